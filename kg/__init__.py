@@ -1,0 +1,1 @@
+"""A commonsense knowledge graph that you build from your own text."""

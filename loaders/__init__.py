@@ -1,0 +1,1 @@
+"""The outside world into the graph: WordNet, corpora, candidates, relatedness and seeds."""
