@@ -1,0 +1,117 @@
+"""Making one layer of the store equal to a frame, by writing only the difference.
+
+Every node and edge that kg writes carries a `digest` of its row. What has none is the user's.
+"""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import polars as pl
+import polars.selectors as cs
+
+from cypher.frames import Source, frame
+from cypher.queries import fill, quote
+
+BATCH = 25_000
+STORED = {"id": pl.Int64, "digest": pl.Int64}
+
+
+@dataclass(frozen=True)
+class Layer:
+    """The edges of some types between two kinds of node, each given as (label, key property).
+
+    With no `types` the layer is open: it has the types in its frame, and those that it had before.
+    """
+
+    types: tuple[str, ...]
+    source: tuple[str, str]
+    target: tuple[str, str]
+
+
+class Store(Source, Protocol):
+    def write(self, text: str, /, **params: Any) -> None: ...
+
+
+def sync_nodes(store: Store, labels: Sequence[str], key: str, rows: pl.DataFrame, owned: list[str]) -> None:
+    """Nodes are matched by `key` under their first label. `owned` names every property that kg has set."""
+    if rows[key].has_nulls() or rows[key].is_duplicated().any():
+        raise ValueError(f"Each {labels[0]} needs a {key} of its own")
+    rows = _digested(rows.with_columns(pl.lit(None).alias(name) for name in owned if name not in rows))
+    all_labels = ":".join(map(quote, labels))
+    stored = frame(
+        store,
+        fill("store/node_digests", labels=all_labels, key=quote(key)),
+        STORED | {"key": rows[key].dtype},
+    )
+    vanished = stored.join(rows, left_on="key", right_on=key, how="anti").select("id")
+    _send(store, fill("store/retire_nodes"), vanished, labels=list(labels), owned=owned)
+    changed = rows.join(stored, on="digest", how="anti", maintain_order="left")
+    if changed.is_empty():
+        return
+    ids = _node_ids(store, changed[key], (labels[0], key))
+    slots = {"labels": all_labels, "properties": _properties(changed.columns, first=1)}
+    changed = changed.select(ids.alias("<id>"), pl.all())
+    _send(store, fill("store/update_nodes", **slots), changed.filter(ids.is_not_null()))
+    _send(store, fill("store/create_nodes", **slots), changed.filter(ids.is_null()))
+
+
+def sync_edges(store: Store, layer: Layer, types: Sequence[str], rows: pl.DataFrame) -> None:
+    """`rows` has `source`, `target`, `type` and properties. Equal rows make one edge."""
+    rows = _digested(rows).unique("digest", maintain_order=True)
+    if strangers := set(rows["type"].unique()) - set(types):
+        raise ValueError(f"{layer} has no type {strangers}")
+    ends = {"source": quote(layer.source[0]), "target": quote(layer.target[0])}
+    stored = pl.concat(
+        [pl.DataFrame(schema=STORED)]
+        + [frame(store, fill("store/edge_digests", type=quote(type), **ends), STORED) for type in types]
+    )
+    kept = stored.join(rows, on="digest", how="semi").unique("digest")
+    new = rows.join(kept, on="digest", how="anti", maintain_order="left")
+    if not new.is_empty():
+        new = _with_node_ids(store, new, layer).sort("source", "target", maintain_order=True)
+    _send(store, fill("store/delete_edges"), stored.join(kept, on="id", how="anti").select("id").sort("id"))
+    for (type,), edges in new.partition_by("type", as_dict=True, include_key=False).items():
+        edges = edges.select("source", "target", cs.exclude("source", "target"))
+        properties = _properties(edges.columns[2:], first=2)
+        _send(store, fill("store/create_edges", type=quote(str(type)), properties=properties), edges)
+
+
+def _digested(rows: pl.DataFrame) -> pl.DataFrame:
+    """Add each row's digest, which depends on the columns' names but not on their order or width."""
+    names = sorted(rows.columns)
+    rows = rows.with_columns(
+        (cs.categorical() | cs.enum() | cs.by_dtype(pl.Null)).cast(pl.String),
+        cs.integer().cast(pl.Int64),
+        cs.float().cast(pl.Float64),
+    )
+    digest = rows.select(names).hash_rows(zlib.crc32(repr(names).encode()))
+    return rows.with_columns(digest=digest.reinterpret(signed=True))
+
+
+def _with_node_ids(store: Store, edges: pl.DataFrame, layer: Layer) -> pl.DataFrame:
+    """Replace keys with Neo4j's own ids, which saves two index lookups for each edge."""
+    for end, kind in (("source", layer.source), ("target", layer.target)):
+        ids = _node_ids(store, edges[end], kind)
+        if ids.has_nulls():
+            raise ValueError(f"No {kind[0]} has the {kind[1]} {edges[end].filter(ids.is_null())[0]!r}")
+        edges = edges.with_columns(ids)
+    return edges
+
+
+def _node_ids(store: Store, keys: pl.Series, kind: tuple[str, str]) -> pl.Series:
+    """The id of the node with each key, or null."""
+    text = fill("store/node_ids", label=quote(kind[0]), key=quote(kind[1]))
+    found = frame(store, text, {"key": keys.dtype, "id": pl.Int64}, keys=keys.unique().sort().to_list())
+    return keys.replace_strict(found["key"], found["id"], default=None, return_dtype=pl.Int64)
+
+
+def _properties(names: Sequence[str], first: int) -> str:
+    return ", ".join(f"{quote(name)}: $c{column}[i]" for column, name in enumerate(names, first))
+
+
+def _send(store: Store, text: str, rows: pl.DataFrame, **params: Any) -> None:
+    """Run `text` on batches of rows, whose columns it gets as the lists `$c0`, `$c1` and so on."""
+    for batch in rows.iter_slices(BATCH):
+        store.write(text, **params, **{f"c{i}": column.to_list() for i, column in enumerate(batch)})

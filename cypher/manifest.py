@@ -1,0 +1,38 @@
+"""What the store says of itself: a `(:Build)` node for each finished part."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from cypher.errors import StoreError
+from cypher.graph import Graph
+from cypher.queries import query
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """The record of a part: "lexicon", "properties" or "facts"."""
+
+    part: str
+    format: int
+    version: str  # Of kg.
+    revision: str  # New at every publication.
+    details: dict[str, Any]  # Inputs, settings and summary.
+
+
+def manifests(graph: Graph) -> dict[str, Manifest]:
+    """The finished parts by name. A store of a newer format is refused."""
+    builds = graph.rows(query("store/manifests"))
+    for build in builds:
+        if build["format"] > FORMAT:
+            raise StoreError(
+                f"This knowledge base has format {build['format']}, but this kg stops at {FORMAT}. "
+                "Upgrade kg to use it."
+            )
+    return {
+        build["part"]: Manifest(**build | {"details": json.loads(build["details"])})
+        for build in builds
+        if build["revision"]
+    }

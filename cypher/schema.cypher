@@ -1,0 +1,20 @@
+// Statements end with a semicolon, and each can run again without harm.
+CREATE CONSTRAINT build_part IF NOT EXISTS FOR (n:Build) REQUIRE n.part IS UNIQUE;
+
+CREATE CONSTRAINT synset_id IF NOT EXISTS FOR (n:Synset) REQUIRE n.id IS UNIQUE;
+CREATE INDEX synset_name IF NOT EXISTS FOR (n:Synset) ON (n.name);
+CREATE INDEX noun_id IF NOT EXISTS FOR (n:Noun) ON (n.id);
+CREATE INDEX noun_name IF NOT EXISTS FOR (n:Noun) ON (n.name);
+CREATE INDEX adjective_id IF NOT EXISTS FOR (n:Adjective) ON (n.id);
+CREATE INDEX adjective_name IF NOT EXISTS FOR (n:Adjective) ON (n.name);
+CREATE CONSTRAINT word_id IF NOT EXISTS FOR (n:Word) REQUIRE n.id IS UNIQUE;
+CREATE INDEX word_text IF NOT EXISTS FOR (n:Word) ON (n.text);
+
+CREATE CONSTRAINT relation_name IF NOT EXISTS FOR (n:Relation) REQUIRE n.name IS UNIQUE;
+CREATE CONSTRAINT rejected_noun IF NOT EXISTS FOR (n:Rejected) REQUIRE n.noun IS UNIQUE;
+
+CREATE CONSTRAINT concept_text IF NOT EXISTS FOR (n:Concept) REQUIRE n.text IS UNIQUE;
+CREATE CONSTRAINT pattern_id IF NOT EXISTS FOR (n:Pattern) REQUIRE n.id IS UNIQUE;
+CREATE INDEX pattern_relation IF NOT EXISTS FOR (n:Pattern) ON (n.relation);
+
+CALL db.awaitIndexes();

@@ -1,0 +1,2 @@
+UNWIND range(0, size($c0) - 1) AS i
+CREATE (:<<labels>> {<<properties>>})

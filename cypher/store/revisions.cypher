@@ -1,0 +1,2 @@
+MATCH (b:Build)
+RETURN b.part AS part, b.revision AS revision, b.switching AS switching

@@ -1,0 +1,2 @@
+MATCH (b:Build {part: $part})
+SET b += $properties

@@ -1,0 +1,70 @@
+"""Becoming a database's only writer.
+
+The claim is an open transaction that other writers, on any machine, can see. It ends with its
+connection, so a killed writer leaves no lock behind.
+"""
+
+import logging
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic, sleep
+
+from cypher.errors import StoreError
+from cypher.graph import Graph
+from cypher.queries import query
+
+log = logging.getLogger(__name__)
+
+GRACE = 2  # Seconds for the server to notice that a writer has died.
+WRITING = {"kg": "writing"}  # The metadata of a revision's transactions.
+
+
+def refuse_foreign_data(graph: Graph) -> None:
+    if graph.rows(query("store/foreign")):
+        raise StoreError(
+            "The database at NEO4J_URI holds data that kg did not write, and is left untouched. "
+            "Name an empty one with NEO4J_DATABASE, or unset NEO4J_URI for a private server."
+        )
+
+
+@contextmanager
+def sole_writer(graph: Graph) -> Iterator[None]:
+    """Claim the database, or refuse if it is claimed, and apply the schema."""
+    token = secrets.token_hex(8)
+    with graph.session(write=True) as session:
+        graph.claim = session.begin_transaction({"kg": "claim", "token": token}, timeout=0)
+        try:
+            graph.claim.run(query("store/ping")).consume()
+            _wait_for_others(graph, token)
+            apply_schema(graph)
+            yield
+        finally:
+            graph.claim = None
+
+
+def apply_schema(graph: Graph) -> None:
+    for statement in filter(str.strip, query("schema").split(";")):
+        with graph.session(write=True) as session:
+            session.run(statement).consume()
+
+
+def _wait_for_others(graph: Graph, token: str) -> None:
+    """Each writer claims first and looks second, so two never both go ahead."""
+    deadline = monotonic() + GRACE
+    while True:
+        with graph.session(write=True) as session:  # In a cluster, this asks the leader.
+            writers = session.run(query("store/writers")).data()
+        here = [writer["database"] for writer in writers if writer["token"] == token]
+        others = [writer for writer in writers if writer["database"] in here and writer["token"] != token]
+        if not others:
+            return
+        if monotonic() > deadline:
+            if claim := next((other for other in others if other["role"] == "claim"), None):
+                raise StoreError(
+                    f"Another kg, at {claim['client']}, is writing to this database. Wait for it. If its "
+                    f"""machine is gone, run: kg cypher --write "TERMINATE TRANSACTION '{claim["id"]}'\""""
+                )
+            log.info("Waiting for Neo4j to finish with an interrupted build")
+            deadline = monotonic() + 5 * GRACE
+        sleep(0.2)

@@ -1,0 +1,107 @@
+"""A knowledge base's folder, and the way to its graph: on its private server, or at `NEO4J_URI`."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from filelock import FileLock, Timeout
+
+from cypher.errors import StoreError
+from cypher.graph import Graph
+from cypher.manifest import manifests
+from cypher.writer import refuse_foreign_data, sole_writer
+from kg.server.server import USER, Server
+
+MARKER = ".kg"
+LITTER = {".DS_Store", "Thumbs.db", "lost+found"}  # What a system leaves in a folder that is empty.
+
+
+@dataclass(frozen=True)
+class Home:
+    """The folder of one knowledge base."""
+
+    path: Path
+
+    @classmethod
+    def locate(cls, kb: Path | None = None) -> Self:
+        """The home in `kb`, else in `$KG_HOME`, else in `./kb`. It need not exist."""
+        return cls(Path(kb or os.environ.get("KG_HOME") or "kb").expanduser().resolve())
+
+    @property
+    def checkpoints(self) -> Path:
+        """The folder for caches that speed up the next build and can be deleted. `writing` makes it."""
+        return self.path / "checkpoints"
+
+    @property
+    def uri(self) -> str | None:
+        """The address of the user's own server, if the graph lives there."""
+        return os.environ.get("NEO4J_URI") or None
+
+    @property
+    def server(self) -> Server:
+        return Server(self.path.resolve() / "neo4j")
+
+    def exists(self) -> bool:
+        """Whether the folder is a knowledge base's."""
+        return os.access(self.path / MARKER, os.F_OK)
+
+    def require(self) -> None:
+        if not self.exists():
+            raise StoreError(
+                f"There is no knowledge base in {self.path}. Make one with `kg build`, or name one with --kb."
+            )
+
+    def connect(self, create: bool = False) -> Graph:
+        """The graph, for the caller to close. The private server starts if it is not running."""
+        if create:
+            self._create()
+        if self.uri:
+            user, password = os.environ.get("NEO4J_USERNAME") or USER, os.environ.get("NEO4J_PASSWORD")
+            graph = Graph.connect(self.uri, user, password, os.environ.get("NEO4J_DATABASE") or None)
+        else:
+            self.require()
+            graph = self.server.connect()
+        with ExitStack() as on_failure:
+            manifests(on_failure.enter_context(graph))  # Refuses a newer format.
+            on_failure.pop_all()
+        return graph
+
+    @contextmanager
+    def writing(self) -> Iterator[Graph]:
+        """The graph with its schema, created if need be, which no other `kg` writes to meanwhile."""
+        with self.locked(), self.connect() as graph:
+            if self.uri:
+                refuse_foreign_data(graph)
+            with sole_writer(graph):
+                yield graph
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Create the folder, and keep other writers out of it. The lock dies with its process."""
+        self._create()
+        try:
+            lock = FileLock(self.path / "write.lock").acquire(timeout=0)
+        except Timeout:
+            raise StoreError(f"Another kg is writing to {self.path}. Wait for it, or stop it.") from None
+        except OSError as error:
+            raise StoreError(f"Cannot write to {self.path}: {error.strerror}.") from error
+        with lock:
+            yield
+
+    def _create(self) -> None:
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            names = {entry.name for entry in self.path.iterdir()} - LITTER
+            if MARKER not in names:
+                if names:
+                    raise StoreError(
+                        f"{self.path} holds other files and is no knowledge base. "
+                        "Name a new or empty folder with --kb."
+                    )
+                (self.path / MARKER).touch()
+            self.checkpoints.mkdir(exist_ok=True)
+        except OSError as error:
+            raise StoreError(f"Cannot make a knowledge base in {self.path}: {error.strerror}.") from error

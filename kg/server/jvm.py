@@ -1,0 +1,75 @@
+"""The command lines of Neo4j's two programs: the server and the admin tool."""
+
+import os
+import subprocess
+from pathlib import Path
+from typing import IO
+
+import psutil
+
+from cypher.errors import StoreError
+from kg.server import tools
+
+SERVER = "org.neo4j.server.CommunityEntryPoint"
+ADMIN = "org.neo4j.cli.AdminTool"
+
+# The serial collector grows the heap only when live data needs it, and gives it back afterwards.
+MEMORY = [
+    "-XX:+UseSerialGC",
+    "-Xms512m",
+    "-Xmn256m",
+    "-XX:MaxRAMPercentage=60",
+    "-XX:MinHeapFreeRatio=30",
+    "-XX:MaxHeapFreeRatio=50",
+    "-XX:+ExitOnOutOfMemoryError",
+]
+OPENS = [f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in ("java.nio", "java.io", "sun.nio.ch")]
+
+
+def launch(folder: Path, options: list[str], output: IO[bytes]) -> psutil.Process:
+    """Start a server that outlives this process and that the terminal's Ctrl-C does not reach."""
+    jars = [tools.neo4j_jars(), *filter(None, [tools.browser_jars()])]
+    arguments = [SERVER, f"--home-dir={folder}", f"--config-dir={folder / 'conf'}", "--console-mode"]
+    return psutil.Popen(
+        [*_java(jars), *MEMORY, *options, *arguments],
+        cwd=folder,
+        env=_environment(folder),
+        stdin=subprocess.DEVNULL,
+        stdout=output,
+        stderr=output,
+        start_new_session=True,
+    )
+
+
+def admin(
+    folder: Path, *arguments: str, stdin: IO[bytes] | None = None, stdout: IO[bytes] | None = None
+) -> None:
+    """Run `neo4j-admin`. Its arguments, which are plain words, go through a file and so stay out of `ps`."""
+    file = folder / "admin.args"
+    file.touch(0o600)
+    try:
+        file.write_text("\n".join([ADMIN, *arguments]))
+        done = subprocess.run(
+            [*_java([tools.neo4j_jars()]), "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", f"@{file.name}"],
+            cwd=folder,
+            env=_environment(folder),
+            stdin=stdin or subprocess.DEVNULL,
+            stdout=stdout or subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+        )
+    finally:
+        file.unlink()
+    if done.returncode:
+        lines = os.fsdecode(done.stderr).strip().splitlines()
+        cause = " ".join([line for line in lines if "--verbose" not in line][-2:])
+        raise StoreError(f"Neo4j's `{' '.join(arguments[:2])}` failed: {cause}")
+
+
+def _java(jars: list[Path]) -> list[str]:
+    class_path = os.pathsep.join(str(folder / "*") for folder in jars)
+    return [str(tools.java()), "-cp", class_path, "-Dfile.encoding=UTF-8", *OPENS]
+
+
+def _environment(folder: Path) -> dict[str, str]:
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
+    return inherited | {"NEO4J_HOME": str(folder), "NEO4J_CONF": str(folder / "conf")}

@@ -1,0 +1,161 @@
+"""Starting and stopping the Neo4j server that lives in one folder."""
+
+import json
+import logging
+import re
+import secrets
+import socket
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from time import monotonic, sleep
+
+import psutil
+from filelock import FileLock
+
+from cypher.errors import StoreError
+from cypher.graph import Graph
+from kg.server import jvm, process
+
+log = logging.getLogger(__name__)
+
+USER = "neo4j"
+HOST = "127.0.0.1"
+LAUNCHES = 3  # Another program may take a port between our check and the server's bind.
+PATIENCE = 600  # Seconds for a start, which may have to replay a large transaction.
+
+
+@dataclass(frozen=True)
+class Server:
+    """A private server. `folder` is its Neo4j home, which only the user can read."""
+
+    folder: Path
+
+    @property
+    def password_file(self) -> Path:
+        return self.folder / "password"
+
+    @property
+    def bolt_url(self) -> str:
+        return f"bolt://{HOST}:{self._ports()['bolt']}"
+
+    @property
+    def http_url(self) -> str:
+        return f"http://{HOST}:{self._ports()['http']}"
+
+    def process(self) -> psutil.Process | None:
+        """The server's process, if it runs."""
+        return process.find(self.folder)
+
+    def connect(self) -> Graph:
+        """Connect, after starting the server if it is not running."""
+        with self._lock():
+            for _ in range(LAUNCHES):
+                if graph := self._wait_for(self.process() or self._launch()):
+                    return graph
+            raise StoreError(f"Neo4j did not start: {self._last_error()} See {self.folder / 'logs'}.")
+
+    def stop(self) -> None:
+        with self.stopped():
+            pass
+
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        """Stop the server, and let nobody start it until the block ends."""
+        with self._lock():
+            process.kill_strays(self.folder)
+            if running := self.process():
+                process.end(running)
+            self._configure()
+            yield
+
+    @contextmanager
+    def _lock(self) -> Iterator[None]:
+        try:
+            self.folder.mkdir(0o700, exist_ok=True)
+            self.folder.chmod(0o700)
+            with FileLock(self.folder / "server.lock"):
+                yield
+        except OSError as error:
+            raise StoreError(f"Cannot use {error.filename or self.folder}: {error.strerror}.") from error
+
+    def _launch(self) -> psutil.Process:
+        process.kill_strays(self.folder)
+        self._choose_ports()
+        self._configure()
+        if not (self.folder / "data/databases/system").exists():
+            self._set_password()
+        log.info("Starting Neo4j")
+        with (self.folder / "logs/console.log").open("wb") as output:
+            return jvm.launch(self.folder, [process.mark_launch(self.folder)], output)
+
+    def _wait_for(self, server: psutil.Process) -> Graph | None:
+        """A connection once the server answers, or None if it exits first."""
+        deadline = monotonic() + PATIENCE
+        while process.alive(server):
+            if process.listens(server, self._ports()["bolt"]):
+                graph = Graph.connect(self.bolt_url, USER, self.password_file.read_text())
+                try:
+                    graph.ping()
+                    return graph
+                except StoreError:
+                    graph.close()
+                    # HTTP opens last, so a server that has it and still fails will not get better.
+                    if process.listens(server, self._ports()["http"]):
+                        deadline = min(deadline, monotonic() + 3)
+                    if monotonic() > deadline:
+                        raise
+            elif monotonic() > deadline:
+                raise StoreError(f"Neo4j does not answer. See {self.folder / 'logs'}, then run `kg db stop`.")
+            sleep(0.1)
+        return None
+
+    def _ports(self) -> dict[str, int]:
+        file = self.folder / "ports.json"
+        return dict(json.loads(file.read_text())) if file.exists() else {"bolt": 0, "http": 0}
+
+    def _choose_ports(self) -> None:
+        """Keep the last ports where they are free, because Browser keeps favourites for each address."""
+        ports = self._ports()
+        with ExitStack() as held:
+            for name, port in ports.items():
+                try:
+                    listener = socket.create_server((HOST, port))
+                except OSError:
+                    listener = socket.create_server((HOST, 0))
+                ports[name] = held.enter_context(listener).getsockname()[1]
+        _write(self.folder / "ports.json", json.dumps(ports))
+
+    def _configure(self) -> None:
+        for name in ("conf", "import", "logs", "web"):  # Neo4j serves Browser only if `web` exists.
+            (self.folder / name).mkdir(exist_ok=True)
+        if not (data := self.folder / "data").exists() and (old := self.folder / "data.old").exists():
+            old.rename(data)  # A restore was interrupted between its two renames.
+        lines = Path(__file__).with_name("neo4j.conf").read_text().splitlines()
+        for name, port in self._ports().items():
+            lines += [f"server.{name}.{kind}_address={HOST}:{port}" for kind in ("listen", "advertised")]
+        if (own := self.folder / "conf/user.conf").exists():
+            lines += own.read_text("utf-8-sig").splitlines()
+        last_of_each = {line.partition("=")[0].strip(): line for line in lines}
+        _write(self.folder / "conf/neo4j.conf", "\n".join(last_of_each.values()) + "\n")
+
+    def _set_password(self) -> None:
+        if not self.password_file.exists():
+            _write(self.password_file, secrets.token_hex(16))
+        jvm.admin(self.folder, "dbms", "set-initial-password", self.password_file.read_text())
+
+    def _last_error(self) -> str:
+        output = (self.folder / "logs/console.log").read_text("utf-8", "replace").strip()
+        causes = re.findall(r"(?:ERROR|Caused by:) (.+)", output)
+        return str(causes[-1]) if causes else output[-500:]
+
+
+def _write(file: Path, text: str) -> None:
+    """Replace a private file, whole or not at all. A full disk does not matter if it is unchanged."""
+    if file.exists() and file.read_text("utf-8") == text:
+        return
+    draft = file.with_suffix(".new")
+    draft.touch(0o600)
+    draft.write_text(text, "utf-8")
+    draft.replace(file)

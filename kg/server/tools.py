@@ -1,0 +1,91 @@
+"""Java, Neo4j and Neo4j Browser: the machine's where they fit, else installed into the user's cache."""
+
+import logging
+import os
+import re
+import shutil
+import subprocess
+from functools import partial
+from pathlib import Path
+
+from cypher.errors import SetupError
+from loaders.cache import cached
+
+log = logging.getLogger(__name__)
+
+NEO4J = "5.26.30"
+BROWSER = "5.24.0"
+JAVAS = ("17", "21")
+DEPENDENCY_PLUGIN = "org.apache.maven.plugins:maven-dependency-plugin:2.8"
+
+
+def java() -> Path:
+    """A `java` of a version that Neo4j supports."""
+    home = os.environ.get("JAVA_HOME")
+    for found in (home and shutil.which("java", path=Path(home, "bin")), shutil.which("java")):
+        if found and _java_property(found, "java.specification.version") in JAVAS:
+            return Path(found)
+    return _from_conda_forge("java")
+
+
+def neo4j_jars() -> Path:
+    """The folder of the server's and the admin tool's jars."""
+
+    def make(folder: Path) -> None:
+        log.info("Downloading Neo4j %s with Maven (125 MB, once)", NEO4J)
+        shutil.copyfile(Path(__file__).with_name("pom.xml"), folder / "pom.xml")
+        options = [f"-Dneo4j.version={NEO4J}", "-DincludeScope=runtime", "-Dmdep.prependGroupId=true"]
+        _maven("copy-dependencies", options, folder)
+
+    return cached(f"neo4j-{NEO4J}", make)
+
+
+def browser_jars() -> Path | None:
+    """The folder of Neo4j Browser's jar, if it can be had."""
+
+    def make(folder: Path) -> None:
+        log.info("Downloading Neo4j Browser %s (15 MB, once)", BROWSER)
+        _maven("copy", [f"-Dartifact=org.neo4j.client:neo4j-browser:{BROWSER}"], folder)
+
+    try:
+        return cached(f"neo4j-browser-{BROWSER}", make)
+    except SetupError as error:
+        log.warning("Going on without Neo4j Browser. %s", error)
+        return None
+
+
+def _java_property(java: str | Path, name: str) -> str:
+    report = subprocess.run([java, "-XshowSettings:properties", "-version"], capture_output=True).stderr
+    found = re.search(rf"{re.escape(name)} = (.*)", os.fsdecode(report))
+    return found[1].strip() if found else ""
+
+
+def _maven(goal: str, options: list[str], folder: Path) -> None:
+    """Fetch jars into `folder`, through the user's mirrors. A wrong or missing checksum is an error."""
+    maven = shutil.which("mvn") or _from_conda_forge("mvn")
+    options = ["--batch-mode", "--quiet", "--strict-checksums", "--update-snapshots", *options]
+    done = subprocess.run(
+        [maven, *options, f"-DoutputDirectory={folder}", f"{DEPENDENCY_PLUGIN}:{goal}"],
+        cwd=folder,
+        env=os.environ | {"JAVA_HOME": _java_property(java(), "java.home")},
+        capture_output=True,
+    )
+    if done.returncode:
+        output = os.fsdecode(done.stdout + done.stderr)
+        cause = re.search(r"\[ERROR\] (.+)", output)
+        raise SetupError(f"Maven failed: {cause[1] if cause else output.strip()}")
+
+
+def _from_conda_forge(program: str) -> Path:
+    prefix = cached(f"openjdk-{JAVAS[-1]}", partial(_install, [f"openjdk {JAVAS[-1]}.*", "maven 3.*"]))
+    folders = (prefix / folder for folder in ("lib/jvm/bin", "bin", "Library/lib/jvm/bin", "Library/bin"))
+    if found := shutil.which(program, path=os.pathsep.join(map(str, folders))):
+        return Path(found)
+    raise SetupError(f"{prefix} holds no {program}. Delete that folder and try again.")
+
+
+def _install(specs: list[str], prefix: Path) -> None:
+    from loaders import conda
+
+    log.info("Installing Java and Maven from conda-forge (250 MB, once)")
+    conda.install(specs, prefix)

@@ -1,0 +1,38 @@
+"""One real Neo4j for the whole run, and an environment that cannot reach the developer's own."""
+
+import os
+
+import pytest
+
+from cypher.writer import apply_schema
+from kg.home import Home
+
+pytest_plugins = ["tests.fixtures"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_environment():
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name == "KG_HOME" or name.startswith("NEO4J_")]:
+            patch.delenv(name)
+        yield
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, own_environment):
+    """A `Home` whose private server runs and has the schema."""
+    home = Home.locate(tmp_path_factory.mktemp("server") / "my kb")
+    try:
+        with home.connect(create=True) as graph:
+            apply_schema(graph)
+        yield home
+    finally:
+        home.server.stop()
+
+
+@pytest.fixture
+def empty_graph(server):
+    """A connection to `server`, with no nodes."""
+    with server.connect() as graph:
+        graph.run("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS", write=True)
+        yield graph
