@@ -1,0 +1,40 @@
+"""Tables kept on disk under a fingerprint of all that they were made from. They can be deleted at any time."""
+
+import hashlib
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import Path
+
+import polars as pl
+
+
+def fingerprint(*ingredients: object) -> str:
+    """A short name that changes with the `repr` of any ingredient."""
+    return hashlib.sha256(repr(ingredients).encode()).hexdigest()[:16]
+
+
+def code(package: str, *names: str) -> str:
+    """A fingerprint of these files of a package, so that another release never reuses what this one made."""
+    return fingerprint(*(files(package).joinpath(name).read_bytes() for name in names))
+
+
+def checkpoint(folder: Path | None, name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:
+    """The table `name` in `folder`, which `make` computes unless it is there. No folder means no keeping."""
+    if folder is None:
+        return make()
+    path = folder / f"{name}.parquet"
+    if path.exists():
+        path.touch()
+        return pl.read_parquet(path, glob=False)
+    table = make()
+    folder.mkdir(parents=True, exist_ok=True)
+    table.write_parquet(part := path.with_suffix(".part"), compression="lz4")
+    part.replace(path)
+    return table
+
+
+def forget_unused(folder: Path, since: float) -> None:
+    """Delete the checkpoints in `folder` that nothing has made or read since this time."""
+    for path in folder.glob("*.par*"):
+        if path.stat().st_mtime < since - 2:  # some file systems keep times to two seconds
+            path.unlink()

@@ -1,0 +1,218 @@
+"""Every word form that the scan can recognise, numbered, with its lemmas and the kinds it may be.
+
+There is no tagger. A form's parts of speech are weighed by WordNet's tag counts, and the patterns settle
+the rest from the neighbouring words.
+"""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Self
+
+import numpy as np
+import polars as pl
+
+from loaders.cache import cached
+from loaders.checkpoints import code
+from loaders.corpus.english import CLOSED, INFLECTIONS, LINKING_VERBS, NOT_PROPERTIES, SHADES, Kind
+from loaders.corpus.lookup import Ids, Keys, Lookup, pair_keys, word_keys
+from loaders.wordnet import WordNet, wordnet
+
+VERSION = code("loaders", "wordnet.py", "corpus/english.py", "corpus/vocabulary.py")
+_QUANTIFIERS = [
+    "cardinal#a#2",
+    "ordinal#a#2",
+    "all#a#1",
+    "some#a#1",
+    "no#a#1",
+    "many#a#1",
+    "few#a#1",
+    "other#a#1",
+]
+_ATTRIBUTES = """color colour hue shade tint taste flavor flavour smell odor odour scent aroma fragrance shape form
+    outline size texture feel consistency sound tone appearance look weight length height temperature quality"""
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """A form's id is its row in `table`; row 0 stands for every unknown token.
+
+    The columns are `form`, `kind` (Kind's bits) and the ids of its lemma as a `noun`, `adjective` and `verb`,
+    or 0. A multiword form is one token: `prefix` and `last` are the ids of the two forms that join to make it,
+    and `whole` is 0 where a form is only the beginning of one.
+    """
+
+    table: pl.DataFrame
+
+    @classmethod
+    def of(cls, net: WordNet) -> Self:
+        forms = _kinds(_readings(net), net)
+        parts = _parts(forms["form"])
+        every = pl.concat([forms["form"], parts["form"], parts["prefix"], parts["last"]]).unique().sort()
+        every = pl.concat([pl.Series(["<unknown>"]), every]).alias("form")
+        table = every.to_frame().join(forms, "form", "left").join(parts, "form", "left")
+        prefix = pl.col("form").is_in(parts["prefix"].implode()).cast(pl.UInt32) * int(Kind.PREFIX)
+        table = table.with_columns(
+            pl.col("kind").fill_null(0) | prefix, whole=pl.when(pl.col("kind").is_not_null()).then("form")
+        )
+        numbered = pl.exclude("form", "kind").cast(pl.Enum(every), strict=False).to_physical().cast(pl.UInt32)
+        table = table.with_columns(numbered, order=pl.col("form").cast(pl.Enum(every))).sort("order")
+        return cls(table.drop("order").fill_null(0))
+
+    @cached_property
+    def columns(self) -> dict[str, Ids]:
+        return {column.name: column.to_numpy() for column in self.table.drop("form")}
+
+    @cached_property
+    def spelled(self) -> Lookup:
+        """From `word_keys` to ids."""
+        forms = self.table["form"]
+        return Lookup(np.where(forms.str.contains(" ", literal=True), 0, _keys(forms)))
+
+    @cached_property
+    def joined(self) -> Lookup:
+        """From the `pair_keys` of two ids to the id of the longer form that they make."""
+        return Lookup(pair_keys(self.columns["prefix"], self.columns["last"]))
+
+    @cached_property
+    def _known(self) -> dict[str, int]:
+        return {}
+
+    def id(self, word: str) -> int:
+        """The id of a single lower-case word."""
+        if word not in self._known:
+            self._known[word] = int(self.spelled(_keys(pl.Series([word])))[0])
+        return self._known[word]
+
+    def forms(self, ids: pl.Series) -> pl.Series:
+        return self.table["form"].gather(ids).alias(ids.name)
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    """The vocabulary of the cached WordNet."""
+    folder = cached(
+        f"vocabulary-{VERSION}",
+        lambda new: Vocabulary.of(wordnet()).table.write_parquet(new / "forms.parquet"),
+    )
+    return Vocabulary(pl.read_parquet(folder / "forms.parquet", glob=False))
+
+
+def _keys(words: pl.Series) -> Keys:
+    size = words.str.len_bytes().to_numpy().astype(np.intp)
+    return word_keys(words.str.join().item().encode() + bytes(8), size.cumsum() - size, size.cumsum())
+
+
+def _inflect(word: pl.Expr, rules: list[tuple[str, str]]) -> pl.Expr:
+    return pl.coalesce(pl.when(word.str.contains(old)).then(word.str.replace(old, new)) for old, new in rules)
+
+
+def _readings(net: WordNet) -> pl.DataFrame:
+    """Each form's likeliest lemma for each part of speech, with a weight for how often it is read so."""
+    word, pos = pl.col("word"), pl.col("pos")
+    thing = pl.col("lexname").str.contains("animal|artifact|food|plant|body|object|substance")
+    lemmas = (
+        net.senses.join(net.synsets.select("lexname", synset="id"), "synset")
+        .filter((pos == "n") | ~word.str.contains(" "))
+        .group_by("word", "pos")
+        .agg(
+            weight=(pl.col("tagged") + 0.5 + 1.5 * thing).filter(~pl.col("proper") | (pos != "n")).sum(),
+            thing=(thing & ~pl.col("proper")).any(),
+        )
+    )
+    regular = [
+        lemmas.filter(pos == part).select(form=_inflect(word, rules), pos="pos", word="word")
+        for part, inflections in INFLECTIONS.items()
+        for rules in inflections
+    ]
+    last = net.irregular.filter(pos == "n").select(last="word", plural="form")
+    compounds = (
+        lemmas.filter(pos == "n")
+        .with_columns(last=word.str.extract(r" (\w+)$"))
+        .join(last, "last")
+        .select(form=word.str.strip_suffix(pl.col("last")) + pl.col("plural"), pos="pos", word="word")
+    )
+    inflected = pl.concat([*regular, net.irregular, compounds]).drop_nulls().filter(pl.col("form") != word)
+    share = pos.replace_strict({"n": 0.5, "v": 0.2, "a": 0.1, "r": 0.1})
+    inflected = inflected.join(lemmas, ["word", "pos"]).with_columns(pl.col("weight") * share)
+    # `larger` and `lemons` are read as `large` and `lemon`, unless they are commoner words in their own right.
+    preference = pl.col("weight") * pl.when((pl.col("form") != word) & (pos == "a")).then(10).otherwise(1)
+    return (
+        pl.concat([lemmas.with_columns(form=word), inflected], how="diagonal")
+        .sort(preference, word)
+        .group_by("form", "pos")
+        .agg(word.last(), pl.col("weight").max(), pl.col("thing").last())
+    )
+
+
+def _kinds(readings: pl.DataFrame, net: WordNet) -> pl.DataFrame:
+    form = pl.col("form")
+    closed = {
+        kind: [w for w in words.split(" ") if w == "\n"] + words.split() for kind, words in CLOSED.items()
+    }
+    closed[Kind.LINKING] = " ".join(map(" ".join, LINKING_VERBS.values())).split()
+    function = sorted({word for kind, words in closed.items() if kind != Kind.LINKING for word in words})
+    function += " ".join(LINKING_VERBS["be"]).split()
+    verbs = {word: verb for verb, tenses in LINKING_VERBS.items() for word in " ".join(tenses).split()}
+
+    heads = net.synsets.filter(pl.col("name").is_in(_QUANTIFIERS))["id"].implode()
+    quantifiers = net.links("SIMILAR_TO").filter(pl.col("target").is_in(heads))["source"].implode()
+    counting = net.senses.filter(pl.col("number") == 1, pl.col("synset").is_in(quantifiers))["word"]
+    places = net.synsets.filter("instance", lexname="noun.location")["id"].implode()
+    places_named = net.senses.filter(pl.col("synset").is_in(places))["word"].implode()
+
+    def of(column: str, pos: str) -> pl.Expr:
+        return pl.col(column).filter(pl.col("pos") == pos).first()
+
+    shares = {pos: (of("weight", pos) / pl.col("weight").sum()).fill_nan(0).fill_null(0) for pos in "nvar"}
+    table = (
+        readings.filter(~(form.str.contains(" ") & form.str.extract(r"^(\S+)").is_in(function)))
+        .sort("form", "pos")
+        .group_by("form")
+        .agg(
+            noun=of("word", "n"),
+            adjective=of("word", "a"),
+            verb=of("word", "v"),
+            thing=of("thing", "n"),
+            **shares,
+        )
+        .join(pl.DataFrame({"form": sorted({*function, *verbs})}), "form", "full", coalesce=True)
+    )
+    n, v, a, r = map(pl.col, "nvar")
+    content = ~form.is_in(function) & form.str.contains("[a-z].*[a-z]")
+    no_property = [*NOT_PROPERTIES.split(), *counting]
+    noun = content & ((n >= 0.1) | (pl.col("thing") & (n >= 0.02))) & (a < 0.7) & (r < 0.5)
+    tests = {kind: form.is_in(words) for kind, words in closed.items()} | {
+        Kind.FUNCTION: form.is_in(function),
+        Kind.ADVERB: form.is_in(closed[Kind.ADVERB]) | (content & (r > 0.6)),
+        Kind.SHADE: form.is_in(SHADES.split()),
+        Kind.PAST: form.is_in(" ".join(past for _, past in LINKING_VERBS.values()).split()),
+        Kind.NOUN: noun,
+        Kind.MOSTLY_NOUN: noun & (n > 0.6),
+        Kind.PLURAL: pl.col("noun") != form,
+        Kind.ATTRIBUTE: pl.col("noun").is_in(_ATTRIBUTES.split()),
+        Kind.PLACE: form.is_in(places_named),
+        Kind.ADJECTIVE: content
+        & ((a >= 0.15) | ((a >= 0.05) & (v > 0.5) & (pl.col("verb") != form)))
+        & (r <= 0.6)
+        & ~form.is_in(no_property)
+        & ~pl.col("adjective").is_in(no_property),
+        Kind.VERB: content & (v >= 0.25),
+    }
+    kind = pl.sum_horizontal(test.fill_null(False).cast(pl.UInt32) * int(bit) for bit, test in tests.items())
+    verb = form.replace_strict(verbs, default=pl.col("verb"))
+    return table.select("form", "noun", "adjective", verb=verb, kind=kind.cast(pl.UInt32))
+
+
+def _parts(forms: pl.Series) -> pl.DataFrame:
+    """How each multiword form, and each beginning of one, splits before its last token."""
+    found = []
+    while len(forms):
+        split = forms.str.extract_groups(
+            r"^(?<prefix>.+)(?: (?<last>[^ -]+)|(?<hyphen>-))$|^(?<stem>.+-)(?<tail>[^ -]+)$"
+        )
+        parts = split.struct.unnest().select(
+            form=forms, prefix=pl.coalesce("prefix", "stem"), last=pl.coalesce("last", "hyphen", "tail")
+        )
+        found.append(parts.drop_nulls())
+        forms = found[-1]["prefix"].unique()
+    return pl.concat(found).unique("form")
