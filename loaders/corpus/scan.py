@@ -33,7 +33,9 @@ class Job(Protocol):
         """Add up the rows of several counts, given in corpus order."""
 
 
-def scan(sources: Sequence[Source], job: Job, checkpoints: Path | None = None) -> pl.DataFrame:
+def scan(
+    sources: Sequence[Source], job: Job, checkpoints: Path | None = None, scheduler: str | None = None
+) -> pl.DataFrame:
     """The job's counts over all the sources. A file whose checkpoint is current is not read again."""
     return _total((labelled(_checkpointed(source, job, checkpoints), source.name) for source in sources), job)
 

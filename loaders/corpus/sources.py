@@ -19,7 +19,12 @@ class Source:
     encoding: str = "utf-8"
 
 
-def find_sources(corpora: Iterable[str | Path], encoding: str = "utf-8") -> list[Source]:
+def find_sources(
+    corpora: Iterable[str | Path],
+    encoding: str = "utf-8",
+    years: str | None = None,
+    text_column: str | None = None,
+) -> list[Source]:
     """Every file that these files, folders and URLs name, once each and in a fixed order."""
     found = {}
     for corpus in corpora:

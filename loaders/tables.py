@@ -1,0 +1,117 @@
+"""Small delimited files, as people and spreadsheets save them: seeds, labelled rows, MAD's edges."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import polars as pl
+
+from cypher.errors import InputError
+from loaders.files import read_blocks
+
+log = logging.getLogger(__name__)
+
+MAX_CHARACTERS = 1 << 29
+TITLE_ROWS = 5
+SEPARATORS = "\t;,"
+_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+Columns = Mapping[str, pl.DataType | type[pl.DataType]]
+
+
+def read_table(path: str | Path, columns: Columns, *, required: int, encoding: str = "utf-8") -> pl.DataFrame:
+    """The file's rows, as `line` and `columns`. The first `required` columns are filled, the others may be null.
+
+    Cells are separated by tabs, semicolons or commas. A header that names the required columns may give the
+    columns in any order, and among others. Titles, and any other header, are skipped with a message.
+    """
+    rows = _lines(str(path), encoding)
+    separator = likeliest_separator(rows["text"].head(100), required)
+    rows = rows.select("line", cells=_cells(rows["text"], separator))
+    rows = rows.filter(pl.col("cells").list.join("") != "")
+    skipped, names = _heading(rows["cells"].head(TITLE_ROWS + 1).to_list(), columns, required)
+    rows = rows.slice(skipped)
+    table = rows.select("line", **{name: _cell(names, name) for name in columns})
+
+    def refuse(wrong: pl.Series, problem: str, column: str = "line") -> None:
+        if wrong.any():
+            row = table.filter(wrong).row(0, named=True)
+            raise InputError(f"{path}, line {row['line']}: {problem.format(str(row[column])[:60])}")
+
+    layout = f"The columns are {', '.join(columns)}, separated by tabs, semicolons or commas."
+    refuse(rows["cells"].list.slice(len(names)).list.join("") != "", f"too many cells. {layout}")
+    for place, (name, dtype) in enumerate(columns.items()):
+        refuse(table[name].is_null() & (place < required), f"no {name}. {layout}")
+        values, expected = _typed(table[name], dtype, separator)
+        refuse(values.is_null() & table[name].is_not_null(), f"the {name} {{!r}} is not {expected}.", name)
+        table = table.with_columns(values)
+    if skipped and names is columns:
+        log.info("%s: skipped the heading, up to line %d", path, table["line"][0] - 1)
+    return table
+
+
+def likeliest_separator(lines: pl.Series, cells: int) -> str:
+    """The first separator that splits at least half of these lines into this many cells, else a tab."""
+    for separator in SEPARATORS:
+        split = lines.str.count_matches(separator, literal=True) >= max(cells - 1, 1)
+        if split.sum() * 2 >= len(lines):
+            return separator
+    return "\t"
+
+
+def _lines(url: str, encoding: str) -> pl.DataFrame:
+    texts, size = [], 0
+    for block in read_blocks(url, encoding):
+        if (size := size + len(block.text)) > MAX_CHARACTERS:
+            raise InputError(f"{url}: a table may hold at most {MAX_CHARACTERS >> 20} MB.")
+        texts.append(block.text)
+    lines = pl.Series("text", "".join(texts).split("\n")).to_frame().with_row_index("line", 1)
+    return lines.filter(pl.col("text").str.strip_chars() != "")
+
+
+def _cells(lines: pl.Series, separator: str) -> pl.Series:
+    """A cell is quoted only if its quotes are well formed, so a lone `"` is an ordinary token."""
+    cell = pl.element().str.strip_chars()
+    if not lines.str.contains('"', literal=True).any():
+        return lines.str.split(separator).list.eval(cell)
+    quoted = r'"(?:[^"\t]|"")*"'
+    cell = pl.element().str.strip_suffix(separator).str.strip_chars()
+    inside = cell.str.slice(1).str.strip_suffix('"').str.replace_all('""', '"', literal=True)
+    cells = (lines + separator).str.extract_all(f"(?: *{quoted} *|[^{separator}]*){separator}")
+    return cells.list.eval(
+        pl.when(cell.str.contains(f"^{quoted}$")).then(inside.str.strip_chars()).otherwise(cell)
+    )
+
+
+def _heading(top: list[list[str]], columns: Columns, required: int) -> tuple[int, Sequence[str] | Columns]:
+    """How many of the first rows are titles or a header, and the names of the cells in a row."""
+    lowered = [[cell.lower() for cell in cells] for cells in top]
+    for place, cells in enumerate(lowered):
+        if {name.lower() for name in list(columns)[:required]} <= set(cells):
+            others = [name.lower() for name in columns if name.lower() not in cells]
+            return place + 1, cells + others
+    for place, cells in enumerate(top):
+        title = sum(map(bool, cells)) < min(required, 2) or cells[0].startswith("# ")
+        numbers = [cell for cell, dtype in zip(cells, columns.values(), strict=False) if dtype.is_numeric()]
+        named = [
+            cell for cell in numbers if cell[:1].isalpha() and cell.lower() not in {"nan", "inf", "null"}
+        ]
+        if not title:
+            return place + (bool(named) and place + 1 < len(top)), columns
+    return 0, columns
+
+
+def _cell(names: Sequence[str] | Columns, name: str) -> pl.Expr:
+    place = [other.lower() for other in names].index(name.lower())
+    return pl.col("cells").list.get(place, null_on_oob=True).replace("", None)
+
+
+def _typed(cells: pl.Series, dtype: pl.DataType | type[pl.DataType], separator: str) -> tuple[pl.Series, str]:
+    """The cells' values, null where there is none, and what a cell should have been."""
+    if dtype == pl.Boolean:
+        return cells.str.to_lowercase().replace_strict(_TRUTH, default=None), "true or false"
+    if dtype.is_float():
+        # Spreadsheets separate cells by semicolons where the comma is the decimal mark.
+        values = (cells.str.replace(",", ".") if separator == ";" else cells).cast(dtype, strict=False)
+        return values.set(~values.is_finite().fill_null(True), None), "a number such as 0.5"
+    return cells.cast(dtype, strict=False), "a whole number" if dtype.is_integer() else "a known value"
