@@ -1,7 +1,7 @@
 """WordNet 3.0 as four tables, parsed once from Princeton's files (wndb(5), senseidx(5)) and cached."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
@@ -12,6 +12,7 @@ import polars as pl
 from loaders.cache import cached
 from loaders.nltk_data import wordnet_folder
 
+TABLES = "wordnet-tables-1"  # in the cache
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 POINTERS = {
     "@": "HYPERNYM",
@@ -93,13 +94,24 @@ class WordNet:
         """The `source` and `target` of the pointers of these types."""
         return self.pointers.filter(pl.col("type").is_in(types)).select("source", "target")
 
+    def ids(self, names: Sequence[str]) -> pl.Series:
+        """The synsets that have senses such as `lemon#n#1`. Names that WordNet lacks are passed over."""
+        name = pl.format("{}#{}#{}", pl.col("word").str.replace_all(" ", "_"), "pos", "number")
+        words = [sense.split("#")[0].replace("_", " ") for sense in names]
+        return self.senses.filter(pl.col("word").is_in(words)).filter(name.is_in(names))["synset"]
+
+    def under(self, names: Sequence[str]) -> pl.Series:
+        """These synsets and all their hyponyms and instances."""
+        links, found = self.links("HYPERNYM", "INSTANCE_OF"), [self.ids(names)]
+        while len(found[-1]):
+            found.append(links.filter(pl.col("target").is_in(found[-1].implode()))["source"].unique())
+        return pl.concat(found).unique().sort()
+
 
 @cache
 def wordnet() -> WordNet:
     """WordNet from the user's cache, fetched and parsed on first use."""
-    return WordNet.read(
-        cached("wordnet-tables-1", lambda folder: WordNet.parse(wordnet_folder()).save(folder))
-    )
+    return WordNet.read(cached(TABLES, lambda folder: WordNet.parse(wordnet_folder()).save(folder)))
 
 
 def _lines(path: Path) -> Iterator[str]:

@@ -1,0 +1,80 @@
+"""The real command line on a reduced WordNet, so that a whole build takes seconds."""
+
+import os
+import subprocess
+import sys
+import tomllib
+from importlib.resources import files
+
+import polars as pl
+import pytest
+
+from loaders.cache import cache_dir
+from loaders.wordnet import TABLES, WordNet, wordnet
+
+THINGS = (
+    "edible_fruit#n#1 vegetable#n#1 flavorer#n#1 big_cat#n#1 waterfowl#n#1 knife#n#1 chocolate#n#2 candy#n#1"
+)
+WORDS = """lemon chili apple goose snow ice coffee tea soup dog cat bird elephant mouse stone hammer jacket dress
+    shirt jeans sour hot green tight loose baggy snug"""
+
+
+def reduced(net):
+    """Common words, a few families of things, the relations' own nouns, and what those point to."""
+    relations = tomllib.loads(files("kg").joinpath("relations.toml").read_text()).values()
+    attributes = {name for relation in relations for name in relation["attributes"]} - {"quality#n#1"}
+    kept = set(net.under([*THINGS.split(), *attributes]))
+    kept |= set(net.senses.filter((pl.col("tagged") >= 12) | pl.col("word").is_in(WORDS.split()))["synset"])
+    for types in [
+        ("ATTRIBUTE", "DERIVED_FROM", "USAGE"),
+        ("ANTONYM",),
+        ("SIMILAR_TO",),
+        *[("HYPERNYM",)] * 15,
+    ]:
+        kept |= set(net.links(*types).filter(pl.col("source").is_in(kept))["target"])
+    return WordNet(
+        net.synsets.filter(pl.col("id").is_in(kept)),
+        net.senses.filter(pl.col("synset").is_in(kept)),
+        net.pointers.filter(pl.col("source").is_in(kept), pl.col("target").is_in(kept)),
+        net.irregular,
+    )
+
+
+@pytest.fixture(scope="session")
+def small_cache(tmp_path_factory, server):
+    """A cache that shares the user's Java and Neo4j, and has the reduced WordNet."""
+    folder = tmp_path_factory.mktemp("cache")
+    (folder / TABLES).mkdir()
+    reduced(wordnet()).save(folder / TABLES)
+    for entry in cache_dir().iterdir():
+        if entry.is_dir() and not entry.name.startswith(("wordnet-tables", "vocabulary", "derived")):
+            (folder / entry.name).symlink_to(entry)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def kg_cli(small_cache):
+    """`kg_cli("show", "lemon", "--kb", path)` runs the command, which must succeed unless `check=False`.
+
+    `kg_cli.start(...)` returns the running process instead.
+    """
+
+    def start(*arguments, env=None):
+        return subprocess.Popen(
+            [sys.executable, "-m", "kg", *map(str, arguments)],
+            env=os.environ | {"KG_CACHE": str(small_cache)} | (env or {}),
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        )
+
+    def run(*arguments, check=True, env=None):
+        process = start(*arguments, env=env)
+        stdout, stderr = process.communicate(timeout=600)
+        assert not check or process.returncode == 0, stderr
+        assert "Traceback" not in stderr, stderr
+        return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
+
+    run.start = start
+    return run

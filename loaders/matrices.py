@@ -1,0 +1,74 @@
+"""Sparse matrices from tables and back, and the top-k search that keeps relatedness sparse."""
+
+import os
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
+from sklearn.preprocessing import normalize
+from sparse_dot_topn import sp_matmul_topn
+
+Matrix = sparse.csr_array
+
+
+def positions(names: pl.Series, among: pl.Series) -> NDArray[np.int64]:
+    """Where each name stands in `among`, or -1."""
+    index = among.to_frame("name").with_row_index()
+    found = names.to_frame("name").join(index, "name", "left", maintain_order="left")
+    return found["index"].cast(pl.Int64).fill_null(-1).to_numpy()
+
+
+def matrix(
+    row: pl.Series, rows: pl.Series, column: pl.Series, columns: pl.Series, values: ArrayLike = 1
+) -> Matrix:
+    """The sums of `values` by row and column name. Names that the axes lack are left out."""
+    i, j = positions(row, rows), positions(column, columns)
+    kept = (i >= 0) & (j >= 0)
+    data = np.broadcast_to(np.asarray(values, np.float32), len(i))[kept]
+    return Matrix((data, (i[kept].astype(np.int32), j[kept].astype(np.int32))), (len(rows), len(columns)))
+
+
+def table(values: Matrix, rows: pl.Series, columns: pl.Series) -> pl.DataFrame:
+    """`source`, `target` and `weight` of each stored value."""
+    cells = values.tocoo()
+    return pl.DataFrame(
+        {"source": rows.gather(cells.row), "target": columns.gather(cells.col), "weight": cells.data}
+    )
+
+
+def unit(values: Any, norm: str = "l2") -> Any:
+    """Rows scaled to length 1, sparse or dense."""
+    return normalize(values, norm) if min(values.shape) else values
+
+
+def tf_idf(counts: Matrix) -> Matrix:
+    rarity = np.log((1 + counts.shape[0]) / (1 + np.bincount(counts.indices, minlength=counts.shape[1])))
+    return Matrix(unit(counts @ sparse.diags_array(rarity.astype(np.float32))))
+
+
+def nearest(vectors: Matrix, k: int, commonest: int = 2000) -> Matrix:
+    """For each row, its `k` largest products with other rows.
+
+    The search passes over features that more than `commonest` rows have, so it never visits all pairs.
+    """
+    if not vectors.nnz:
+        return Matrix((vectors.shape[0],) * 2, dtype=np.float32)
+    rare = vectors[:, np.bincount(vectors.indices, minlength=vectors.shape[1]) <= commonest]
+    left, right = sparse.csr_matrix(rare), sparse.csr_matrix(rare.T)
+    found = Matrix(sp_matmul_topn(left, right, top_n=k + 1, n_threads=os.cpu_count()))
+    return strongest(found - sparse.diags_array(found.diagonal()), k)
+
+
+def strongest(values: Matrix, k: int) -> Matrix:
+    """The `k` largest positive values of each row; among equals, those of the first columns."""
+    cells = values.tocoo()
+    order = np.lexsort((cells.col, -cells.data, cells.row))
+    row = cells.row[order]
+    kept = order[(np.arange(len(row)) - row.searchsorted(row) < k) & (cells.data[order] > 0)]
+    return Matrix((cells.data[kept], (cells.row[kept], cells.col[kept])), values.shape)
+
+
+def symmetric(values: Matrix) -> Matrix:
+    return Matrix(values.maximum(values.T))
