@@ -33,6 +33,7 @@ class Graph:
                 uri,
                 auth=(user, password) if password else None,
                 connection_timeout=10,
+                liveness_check_timeout=2,  # An idle connection may have outlived its server.
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )
@@ -49,9 +50,6 @@ class Graph:
     def close(self) -> None:
         self.driver.close()
 
-    def ping(self) -> None:
-        self.rows(query("store/ping"))
-
     def rows(self, text: str, /, **params: Any) -> list[Row]:
         """The rows of a read-only query."""
         with self.session() as session:
@@ -64,10 +62,11 @@ class Graph:
 
     def run(self, text: str, params: Mapping[str, Any] | None = None, write: bool = False) -> list[Row]:
         """The rows of a user's query, with nodes and edges as plain values. Its faults are `InputError`s."""
+        if not text.strip():
+            raise InputError("The query is empty.")
         with self.session(write) as session:
             try:
-                result = session.run(text, dict(params or {}))
-                return [record.data() for record in result]
+                return session.run(text, dict(params or {})).data()
             except AuthError:
                 raise
             except ClientError as error:
@@ -76,15 +75,15 @@ class Graph:
 
     def consistent(self, read: Callable[[], T]) -> T:
         """What `read` returns from one build alone. It runs again if a build was published meanwhile."""
-        before = self._revisions()
         for _ in range(READ_ATTEMPTS):
+            before = self._revisions()
             try:
                 result = read()
             except Exception:  # A mix of two builds can break a reader in any way.
-                if before == (before := self._revisions()):
+                if self._revisions() == before:
                     raise
             else:
-                if before == (before := self._revisions()):
+                if self._revisions() == before:
                     return result
         raise StoreError("The knowledge base kept changing while it was read. Try again after the build.")
 

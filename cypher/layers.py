@@ -3,10 +3,11 @@
 Every node and edge that kg writes carries a `digest` of its row. What has none is the user's.
 """
 
+import math
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Protocol
 
 import polars as pl
 import polars.selectors as cs
@@ -14,7 +15,7 @@ import polars.selectors as cs
 from cypher.frames import Source, frame
 from cypher.queries import fill, quote
 
-BATCH = 25_000
+BATCH = 50_000
 STORED = {"id": pl.Int64, "digest": pl.Int64}
 
 
@@ -31,7 +32,7 @@ class Layer:
 
 
 class Store(Source, Protocol):
-    def write(self, text: str, /, **params: Any) -> None: ...
+    def write(self, text: str, batches: Sequence[pl.DataFrame], parallel: bool = False) -> None: ...
 
 
 def sync_nodes(store: Store, labels: Sequence[str], key: str, rows: pl.DataFrame, owned: list[str]) -> None:
@@ -46,15 +47,16 @@ def sync_nodes(store: Store, labels: Sequence[str], key: str, rows: pl.DataFrame
         STORED | {"key": rows[key].dtype},
     )
     vanished = stored.join(rows, left_on="key", right_on=key, how="anti").select("id")
-    _send(store, fill("store/retire_nodes"), vanished, labels=list(labels), owned=owned)
+    vanished = vanished.with_columns(labels=pl.lit(list(labels)), owned=pl.lit(owned))
+    store.write(fill("store/retire_nodes"), _batches(vanished))
     changed = rows.join(stored, on="digest", how="anti", maintain_order="left")
     if changed.is_empty():
         return
     ids = _node_ids(store, changed[key], (labels[0], key))
     slots = {"labels": all_labels, "properties": _properties(changed.columns, first=1)}
     changed = changed.select(ids.alias("<id>"), pl.all())
-    _send(store, fill("store/update_nodes", **slots), changed.filter(ids.is_not_null()))
-    _send(store, fill("store/create_nodes", **slots), changed.filter(ids.is_null()))
+    store.write(fill("store/update_nodes", **slots), _batches(changed.filter(ids.is_not_null())))
+    store.write(fill("store/create_nodes", **slots), _batches(changed.filter(ids.is_null())))
 
 
 def sync_edges(store: Store, layer: Layer, types: Sequence[str], rows: pl.DataFrame) -> None:
@@ -70,12 +72,14 @@ def sync_edges(store: Store, layer: Layer, types: Sequence[str], rows: pl.DataFr
     kept = stored.join(rows, on="digest", how="semi").unique("digest")
     new = rows.join(kept, on="digest", how="anti", maintain_order="left")
     if not new.is_empty():
-        new = _with_node_ids(store, new, layer).sort("source", "target", maintain_order=True)
-    _send(store, fill("store/delete_edges"), stored.join(kept, on="id", how="anti").select("id").sort("id"))
+        new = _with_node_ids(store, new, layer)
+    vanished = stored.join(kept, on="id", how="anti").select("id").sort("id")
+    store.write(fill("store/delete_edges"), _batches(vanished))
     for (type,), edges in new.partition_by("type", as_dict=True, include_key=False).items():
         edges = edges.select("source", "target", cs.exclude("source", "target"))
         properties = _properties(edges.columns[2:], first=2)
-        _send(store, fill("store/create_edges", type=quote(str(type)), properties=properties), edges)
+        text = fill("store/create_edges", type=quote(str(type)), properties=properties)
+        store.write(text, _tiles(edges), parallel=True)
 
 
 def _digested(rows: pl.DataFrame) -> pl.DataFrame:
@@ -111,7 +115,19 @@ def _properties(names: Sequence[str], first: int) -> str:
     return ", ".join(f"{quote(name)}: $c{column}[i]" for column, name in enumerate(names, first))
 
 
-def _send(store: Store, text: str, rows: pl.DataFrame, **params: Any) -> None:
-    """Run `text` on batches of rows, whose columns it gets as the lists `$c0`, `$c1` and so on."""
-    for batch in rows.iter_slices(BATCH):
-        store.write(text, **params, **{f"c{i}": column.to_list() for i, column in enumerate(batch)})
+def _batches(rows: pl.DataFrame) -> list[pl.DataFrame]:
+    return list(rows.iter_slices(BATCH))
+
+
+def _tiles(edges: pl.DataFrame) -> list[pl.DataFrame]:
+    """Batches that each touch few nodes, and mostly none that the next batch touches.
+
+    A commit pays for every node that it touches, and locks it. So nodes are dealt into groups, and a
+    batch has the edges between two groups. Pairs of groups with the same sum share no group, as in a
+    round-robin tournament, so they can be written at the same time.
+    """
+    groups = math.ceil(math.sqrt(2 * len(edges) / BATCH))
+    source, target = (pl.col(end) // 64 % groups for end in ("source", "target"))
+    tile = (source + target) % groups * groups + pl.min_horizontal(source, target)
+    tiles = edges.sort(tile, "source", "target").group_by(tile.alias("<tile>"), maintain_order=True)
+    return [batch for _, rows in tiles for batch in _batches(rows)]

@@ -1,14 +1,18 @@
 """Replacing one part of the knowledge base, so that readers get the old part or the new one."""
 
 import json
+import os
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from importlib.metadata import version
 from typing import Any, Self
 
 import neo4j
 import polars as pl
+from neo4j.exceptions import TransientError
 
 from cypher.graph import Graph, Row, as_rows, store_errors
 from cypher.layers import Layer, sync_edges, sync_nodes
@@ -17,6 +21,9 @@ from cypher.queries import query
 from cypher.writer import WRITING
 
 __all__ = ["Layer", "Revision"]
+
+WRITERS = min(os.cpu_count() or 1, 4)
+DEADLOCK = "Neo.TransientError.Transaction.DeadlockDetected"
 
 
 class Revision:
@@ -48,7 +55,7 @@ class Revision:
             self._resources = resources.pop_all()
         return self
 
-    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+    def __exit__(self, *_: object) -> None:
         self._resources.close()
 
     def nodes(self, label: str, key: str, frame: pl.DataFrame, extra_labels: Sequence[str] = ()) -> None:
@@ -79,8 +86,14 @@ class Revision:
                 return list(as_rows(self._transaction.run(text, params)))
             return list(as_rows(self._session.run(neo4j.Query(text, WRITING, timeout=0), params)))
 
-    def write(self, text: str, /, **params: Any) -> None:
-        self.rows(text, **params)
+    def write(self, text: str, batches: Sequence[pl.DataFrame], parallel: bool = False) -> None:
+        """Run `text` on each batch, whose columns it gets as the lists `$c0`, `$c1` and so on."""
+        if parallel and self._transaction is None:
+            with ThreadPoolExecutor(WRITERS) as pool:
+                list(pool.map(partial(self._commit_batch, text), batches))
+        else:
+            for batch in batches:
+                self.rows(text, **_columns(batch))
 
     def publish(self, details: Mapping[str, Any]) -> None:
         """Record the part's manifest, and let readers see the part. This ends the revision."""
@@ -95,11 +108,22 @@ class Revision:
             if self.graph.claim is not None:  # Fails if the claim was lost, and another may be writing.
                 self.graph.claim.run(query("store/ping")).consume()
             self._switching(True)
-            self.write(query("store/set_build"), part=self.part, properties=manifest)
+            self.rows(query("store/set_build"), part=self.part, properties=manifest)
             if self._transaction is not None:
                 self._transaction.commit()
             self._switching(None)
         self._resources.close()
+
+    def _commit_batch(self, text: str, batch: pl.DataFrame) -> None:
+        """Of two batches in a deadlock, Neo4j lets one through and rolls back the other."""
+        while True:
+            with self.graph.session(write=True) as session:
+                try:
+                    session.run(neo4j.Query(text, WRITING, timeout=0), _columns(batch)).consume()
+                    return
+                except TransientError as error:
+                    if error.code != DEADLOCK:
+                        raise
 
     def _switching(self, flag: bool | None) -> None:
         """Tell readers, from outside the transaction, that they may see it half applied."""
@@ -110,7 +134,9 @@ class Revision:
         """All the types or properties that kg has ever written in a layer, now including `names`."""
         self._owned[layer] = sorted({*self._owned.get(layer, ()), *names})
         if self._transaction is None:
-            self.write(
-                query("store/set_build"), part=self.part, properties={"owned": json.dumps(self._owned)}
-            )
+            self.rows(query("store/set_build"), part=self.part, properties={"owned": json.dumps(self._owned)})
         return self._owned[layer]
+
+
+def _columns(batch: pl.DataFrame) -> dict[str, Any]:
+    return {f"c{i}": column.to_list() for i, column in enumerate(batch)}

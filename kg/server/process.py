@@ -8,12 +8,13 @@ import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from time import sleep
+from time import monotonic, sleep
 
 import psutil
 
 TOKEN = "-Dkg.launch="
 HOME = "--home-dir="
+PATIENCE = 60  # Seconds for a clean shutdown.
 
 
 def mark_launch(folder: Path) -> str:
@@ -39,9 +40,13 @@ def kill_strays(folder: Path) -> None:
 def end(process: psutil.Process, gently: bool = True) -> None:
     """Stop a server and wait for it. psutil refuses to signal a process id that was reused."""
     with suppress(psutil.NoSuchProcess):
-        process.terminate() if gently else process.kill()
-    while alive(process):
-        sleep(0.05)
+        deadline = monotonic() + (PATIENCE if gently else 0)
+        if gently:
+            process.terminate()
+        while alive(process):
+            if monotonic() >= deadline:
+                process.kill()  # Loses nothing: the next start replays the transaction log.
+            sleep(0.05)
 
 
 def alive(process: psutil.Process) -> bool:
@@ -54,13 +59,13 @@ def alive(process: psutil.Process) -> bool:
         return False
 
 
-def listens(process: psutil.Process, port: int) -> bool:
-    """Whether `port` is this process's, so that the password goes to no other."""
+def ports(process: psutil.Process) -> set[int]:
+    """The ports on which a process listens. The password must go to no other."""
     try:
         sockets = process.net_connections("tcp")
     except psutil.Error:
-        return False
-    return any(each.status == psutil.CONN_LISTEN and each.laddr.port == port for each in sockets)
+        return set()
+    return {each.laddr.port for each in sockets if each.status == psutil.CONN_LISTEN}
 
 
 def _token(folder: Path) -> str | None:

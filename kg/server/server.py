@@ -52,8 +52,8 @@ class Server:
         """Connect, after starting the server if it is not running."""
         with self._lock():
             for _ in range(LAUNCHES):
-                if graph := self._wait_for(self.process() or self._launch()):
-                    return graph
+                if self._ready(self.process() or self._launch()):
+                    return Graph.connect(self.bolt_url, USER, self.password_file.read_text())
             raise StoreError(f"Neo4j did not start: {self._last_error()} See {self.folder / 'logs'}.")
 
     def stop(self) -> None:
@@ -90,26 +90,16 @@ class Server:
         with (self.folder / "logs/console.log").open("wb") as output:
             return jvm.launch(self.folder, [process.mark_launch(self.folder)], output)
 
-    def _wait_for(self, server: psutil.Process) -> Graph | None:
-        """A connection once the server answers, or None if it exits first."""
+    def _ready(self, server: psutil.Process) -> bool:
+        """Wait until the server listens on its ports, which it opens last. False if it exits first."""
         deadline = monotonic() + PATIENCE
         while process.alive(server):
-            if process.listens(server, self._ports()["bolt"]):
-                graph = Graph.connect(self.bolt_url, USER, self.password_file.read_text())
-                try:
-                    graph.ping()
-                    return graph
-                except StoreError:
-                    graph.close()
-                    # HTTP opens last, so a server that has it and still fails will not get better.
-                    if process.listens(server, self._ports()["http"]):
-                        deadline = min(deadline, monotonic() + 3)
-                    if monotonic() > deadline:
-                        raise
-            elif monotonic() > deadline:
+            if process.ports(server) >= set(self._ports().values()):
+                return True
+            if monotonic() > deadline:
                 raise StoreError(f"Neo4j does not answer. See {self.folder / 'logs'}, then run `kg db stop`.")
             sleep(0.1)
-        return None
+        return False
 
     def _ports(self) -> dict[str, int]:
         file = self.folder / "ports.json"
@@ -147,7 +137,7 @@ class Server:
 
     def _last_error(self) -> str:
         output = (self.folder / "logs/console.log").read_text("utf-8", "replace").strip()
-        causes = re.findall(r"(?:ERROR|Caused by:) (.+)", output)
+        causes = re.findall(r"(?:ERROR|Exception:) (.+)", output)
         return str(causes[-1]) if causes else output[-500:]
 
 
