@@ -1,19 +1,23 @@
 """Candidates: how often a corpus pairs each noun with each adjective, by pattern (WebChild, section 2.3)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
 
 from loaders.checkpoints import code, fingerprint
+from loaders.corpus.english import Kind
 from loaders.corpus.tokens import Tokens
 from loaders.corpus.vocabulary import vocabulary
-from loaders.patterns import PATTERNS, match
+from loaders.dependencies import match
+from loaders.patterns import PATTERNS, Matches
 
 EXAMPLES = 3
 NEGATED = "not: "
 PHRASE_MENTIONS = 5  # a noun phrase that WordNet lacks is kept from this many mentions on
 _ID = 1 << 20  # a pair packs three ids: the modifier of a phrase, the noun and the adjective
+_PHRASE = _ID**2
+_MISREAD = 1 << 14  # added to the view of an n-gram that shows a match to be wrong
 _KEY = ["pair", "pattern", "negated", "view"]
 
 
@@ -25,10 +29,17 @@ class CountCandidates:
 
     @property
     def key(self) -> str:
-        return fingerprint(self, code("loaders", "patterns.py", "candidates.py"))
+        return fingerprint(self, code("loaders", "patterns.py", "dependencies.py", "candidates.py"))
 
     def count(self, tokens: Tokens) -> pl.DataFrame:
-        found = match(tokens)
+        counts = self._counts(tokens, match(tokens))
+        # Only a 4-gram or longer has room for a preposition before a statement.
+        if tokens.view is None or tokens.head is not None or np.diff(tokens.where(Kind.EDGE)).max() <= 4:
+            return counts
+        misread = self._counts(tokens, _misread(tokens))
+        return pl.concat([counts, misread.with_columns(pl.col("view") + _MISREAD)])
+
+    def _counts(self, tokens: Tokens, found: Matches) -> pl.DataFrame:
         found = found[found.noun - found.first < 2]
         modifier = np.where(found.first < found.noun, tokens.ids[found.first], 0).astype(np.int64)
         first, last = np.minimum(found.first, found.adjective), np.maximum(found.noun, found.adjective)
@@ -58,6 +69,17 @@ class CountCandidates:
         )
 
 
+def _misread(t: Tokens) -> Matches:
+    """What shorter n-grams wrongly state: `in the cup is cold` shows that `cup is cold` was not about a cup."""
+    noun = t.skip(t.where(Kind.LINKING) - 1, Kind.ADVERB | Kind.AUXILIARY, 2, -1)
+    before = t.skip(t.skip(noun - 1, Kind.ADJECTIVE | Kind.NOUN, 2, -1), Kind.DETERMINER, 2, -1)
+    governed = t.has(noun, Kind.NOUN) & t.has(before, Kind.PREPOSITION) & ~t.has(before, Kind.OPENER)
+    ids = t.ids.copy()
+    ids[before[governed]] = t.vocabulary.id("<edge>")
+    found = match(replace(t, ids=ids))
+    return found[np.isin(found.noun, noun[governed]) & (found.noun < found.adjective)]
+
+
 def candidates(counts: pl.DataFrame) -> pl.DataFrame:
     """One row for each pair in a scan's counts.
 
@@ -65,30 +87,28 @@ def candidates(counts: pl.DataFrame) -> pl.DataFrame:
     parallel lists. Mentions are distinct sentences, plus n-gram counts in units of the smallest one, which is
     the table's cut-off; `ngrams` is the part that n-grams gave. `examples` and `sources` are parallel too.
     """
-    count, in_text, stated = pl.col("count"), pl.col("view") == 0, ~pl.col("negated")
-    cutoff = counts.filter(~in_text)["count"].min() or 1
-    bits = pl.col("sentences").bitwise_count_ones()
-    distinct = (
-        pl.when(bits < 60)
-        .then(pl.min_horizontal(count, (-64 * (1 - bits / 64).log()).round()))
-        .otherwise(count)
-    )
-    by_pattern = (
-        counts.lazy()
-        .sort("pair", "negated", "pattern", "count", "view", descending=[False, False, True, True, False])
-        .unique(["pair", "pattern", "negated", in_text], keep="first", maintain_order=True)
-        .with_columns(
-            mentions=pl.when(in_text).then(distinct).otherwise((count / cutoff).round(1)),
-            ngrams=pl.when(in_text).then(0).otherwise((count / cutoff).round(1)),
+    pair, count, stated = pl.col("pair"), pl.col("count"), ~pl.col("negated")
+    rows = pl.concat([_in_text(counts), _in_ngrams(counts)])
+    phrases = rows.filter(pair >= _PHRASE).group_by(pair // _ID).agg(pl.col("mentions").sum())
+    frequent = phrases.filter(pl.col("mentions").round(1) >= PHRASE_MENTIONS)["pair"].implode()
+    rows = rows.filter((pair < _PHRASE) | (pair // _ID).is_in(frequent))
+    # Statements before denials, and the more telling patterns first; the sort keeps text before n-grams.
+    rows = rows.with_columns(rank=pl.col("negated") * len(PATTERNS) + (len(PATTERNS) - 1 - pl.col("pattern")))
+    rows = rows.sort("pair", "rank", maintain_order=True)
+    names = pl.Series([*PATTERNS[::-1], *(NEGATED + name for name in PATTERNS[::-1])])
+    found = (
+        rows.group_by(pl.struct("pair", "rank").rle_id().set_sorted().alias("run"), maintain_order=True)
+        .agg(
+            pl.col("pair", "rank", "negated").first(),
+            pl.col("count", "mentions", "ngrams").sum(),
+            pl.col("files").max(),
         )
-    )
-    name = pl.col("pattern").replace_strict(dict(enumerate(PATTERNS)))
-    pairs = (
-        by_pattern.group_by("pair", "negated", "pattern", maintain_order=True)
-        .agg(pl.col("count", "mentions", "ngrams").sum(), pl.col("files").max())
         .with_columns(
-            name=pl.when(stated).then(name).otherwise(NEGATED + name),
-            **{"stated": count * stated, "denied": count * ~stated, "ngrams": pl.col("ngrams") * stated},
+            pair.set_sorted(),
+            name=pl.lit(names).gather("rank"),
+            stated=count * stated,
+            denied=count * ~stated,
+            ngrams=pl.col("ngrams") * stated,
         )
         .group_by("pair", maintain_order=True)
         .agg(
@@ -100,31 +120,53 @@ def candidates(counts: pl.DataFrame) -> pl.DataFrame:
             ngrams=pl.col("ngrams").sum(),
             files=pl.col("files").max(),
         )
-        .filter(
-            (pl.col("pair") < 1 << 40)
-            | (pl.col("mentions").list.sum().sum().over(pl.col("pair") // _ID) >= PHRASE_MENTIONS)
-        )
     )
     if "first_snippet" in counts.columns:
-        pairs = pairs.join(_examples(by_pattern), "pair", "left", maintain_order="left")
-    found, words = pairs.collect(), vocabulary()
-    modifier, noun, adjective = (words.forms(found["pair"] // _ID**place % _ID) for place in (2, 1, 0))
-    noun = pl.when(pl.col("pair") < 1 << 40).then(noun).otherwise(modifier + " " + noun)
-    return found.select(noun.alias("noun"), adjective.alias("adjective"), pl.exclude("pair")).unique(
-        ["noun", "adjective"], keep="first", maintain_order=True
+        found = found.hstack(_examples(rows))
+    modifier, noun, adjective = (vocabulary().forms(found["pair"] // _ID**place % _ID) for place in (2, 1, 0))
+    nouns = pl.when(pair < _PHRASE).then(noun).otherwise(modifier + " " + noun)
+    found = found.select(nouns.alias("noun"), adjective.alias("adjective"), pl.exclude("pair"))
+    return found.filter(pl.struct("noun", "adjective").is_first_distinct())
+
+
+def _in_text(counts: pl.DataFrame) -> pl.DataFrame:
+    """The counts in running text. Linear counting on the sketch says how many sentences were distinct."""
+    count, bits = pl.col("count"), pl.col("sentences").bitwise_count_ones()
+    distinct = pl.min_horizontal(count, (-64 * (1 - bits / 64).log()).round())
+    mentions = pl.when(bits < 60).then(distinct).otherwise(count)
+    return counts.filter(pl.col("view") == 0).with_columns(mentions=mentions, ngrams=pl.lit(0.0))
+
+
+def _in_ngrams(counts: pl.DataFrame) -> pl.DataFrame:
+    """The largest view of each count, less what longer n-grams show to be misread."""
+    count, view, key = pl.col("count"), pl.col("view"), _KEY[:-1]
+    rows = counts.filter(view > 0)
+    misread = rows.filter(view // _MISREAD == 1).group_by(key).agg(misread=count.max())
+    rows = rows.filter(view // _MISREAD != 1)
+    units = (count / rows.select(count.min()).item()).round(1).cast(pl.Float64)
+    return (
+        rows.sort("count", "view", descending=[True, False])
+        .unique(key, keep="first")
+        .join(misread, key, "left")
+        .with_columns(count - pl.col("misread").fill_null(0))
+        .filter(count > 0)
+        .drop("misread")
+        .with_columns(mentions=units, ngrams=units)
     )
 
 
-def _examples(by_pattern: pl.LazyFrame) -> pl.LazyFrame:
-    """A few distinct snippets for each pair: running text before n-grams, and statements before mentions."""
-    ends = [
-        by_pattern.select("pair", "view", "pattern", example=f"{end}_snippet", source=f"{end}_source")
+def _examples(rows: pl.DataFrame) -> pl.DataFrame:
+    """A few distinct snippets for each pair, in order: text before n-grams, and statements before mentions."""
+    priority = (pl.col("view") > 0).cast(pl.UInt8) * 2 + (pl.col("pattern") < 2)
+    first, last = (
+        rows.select("pair", priority=priority, example=f"{end}_snippet", source=f"{end}_source")
         for end in ("first", "last")
-    ]
+    )
     return (
-        pl.concat(ends)
-        .sort(pl.col("view") > 0, pl.col("pattern") < 2, maintain_order=True)
-        .unique(["pair", "example"], keep="first", maintain_order=True)
-        .group_by("pair")
+        pl.concat([first, last.filter(last["example"] != first["example"])])
+        .sort("pair", "priority", maintain_order=True)
+        .filter((pl.col("example").hash() ^ pl.col("pair").hash()).is_first_distinct())
+        .group_by(pl.col("pair").set_sorted(), maintain_order=True)
         .agg(examples=pl.col("example").head(EXAMPLES), sources=pl.col("source").head(EXAMPLES))
+        .drop("pair")
     )

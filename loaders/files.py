@@ -2,17 +2,25 @@
 
 import codecs
 import io
-import lzma
-import zlib
-from collections.abc import Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Any, BinaryIO
+from urllib.parse import unquote, urlsplit
 
 import fsspec
-from backports.zstd import ZstdError
+import polars as pl
 
 from cypher.errors import InputError
 
-BLOCK_BYTES = 1 << 21
+BLOCK_BYTES = 1 << 22
+MAX_ROW = 1 << 26  # characters in a row of any format but running text, which has no limit
+COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "xz", ".lzma": "lzma", ".zst": "zstd"}
+
+
+class ReadError(InputError):
+    """A file's bytes could not be had. Over a network, another try may succeed."""
 
 
 @dataclass(frozen=True)
@@ -23,23 +31,128 @@ class Block:
     line: int
     text: str
 
+    def lines(self) -> pl.DataFrame:
+        """The `line` and `text` of each line that is not empty."""
+        lines = pl.Series("text", [self.text]).str.split("\n").explode().to_frame()
+        return lines.with_row_index("line", self.line).filter(pl.col("text") != "")
 
-def read_blocks(url: str, encoding: str = "utf-8", cuts: tuple[str, ...] = ("\n",)) -> Iterator[Block]:
-    """Blocks that each end at the first of `cuts` that they contain."""
-    line, rest = 1, ""
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
+    def refuse(self, wrong: pl.DataFrame, problem: str) -> None:
+        """Fail at the first of these lines, if there is one."""
+        if len(wrong):
+            raise InputError(f"{self.url}, line {wrong['line'][0]}: {wrong['text'][0][:80]!r} {problem}")
+
+
+def is_web(url: str) -> bool:
+    return url.startswith(("http://", "https://"))
+
+
+def file_name(url: str) -> str:
+    return PurePosixPath(unquote(urlsplit(url).path) if is_web(url) else url).name
+
+
+def suffix(url: str) -> str:
+    """What a name says of the format: `.csv` for `Reviews.CSV.gz`."""
+    name = PurePosixPath(file_name(url).lower())
+    return PurePosixPath(name.stem).suffix if name.suffix in COMPRESSIONS else name.suffix
+
+
+def locate(url: str) -> tuple[Any, str]:
+    """The fsspec file system of a path or URL, and the path in it."""
+    if "://" not in url:
+        return fsspec.filesystem("file"), url
+    if is_web(url):
+        from aiohttp import ClientTimeout
+
+        patience = ClientTimeout(sock_connect=60, sock_read=300)  # the default ends a stream after 5 minutes
+        return fsspec.filesystem("http", client_kwargs={"timeout": patience, "trust_env": True}), url
+    system, path = fsspec.core.url_to_fs(url)
+    return system, path
+
+
+@contextmanager
+def reading(url: str) -> Iterator[None]:
+    """Name the file in a failure to read it. Each file system and decompressor has errors of its own."""
     try:
-        with fsspec.open(url, compression="infer") as file:
-            while data := file.read(BLOCK_BYTES):
-                text = (rest + decoder.decode(data)).removeprefix("\ufeff")
-                end = next((at + len(cut) for cut in cuts if (at := text.rfind(cut)) > 0), len(text))
-                yield Block(url, line, text[:end])
-                line, rest = line + text.count("\n", 0, end), text[end:]
-            yield Block(url, line, rest + decoder.decode(b"", final=True))
-    except UnicodeDecodeError as error:
-        line += rest.count("\n") + error.object.count(b"\n", 0, error.start)
-        raise InputError(
-            f"{url}, line {line}: not {encoding} text. Name its encoding with --encoding."
-        ) from None
-    except (OSError, EOFError, zlib.error, lzma.LZMAError, ZstdError) as error:
-        raise InputError(f"{url}, line {line}: {error}") from error
+        yield
+    except (InputError, MemoryError):
+        raise
+    except FileNotFoundError as error:
+        cause = f" ({error.__cause__})" if error.__cause__ else ""
+        raise ReadError(f"{url}: no such file or folder{cause}.") from error
+    except Exception as error:
+        raise ReadError(f"{url}: cannot be read: {str(error) or type(error).__name__}") from error
+
+
+@contextmanager
+def opened(url: str, seekable: bool = False) -> Iterator[BinaryIO]:
+    """A file's bytes, decompressed as its name says."""
+    with reading(url):
+        system, path = locate(url)
+        compression = COMPRESSIONS.get(PurePosixPath(file_name(url).lower()).suffix)
+        streamed = {"block_size": 0} if is_web(url) and not seekable else {}
+        with system.open(path, "rb", **streamed) as file:
+            yield fsspec.compression.compr[compression](file, mode="rb")
+
+
+def read_text(url: str, encoding: str = "utf-8") -> Iterator[Block]:
+    """A file's text, cut anywhere, with `\\n` for line ends and without a byte-order mark."""
+    try:
+        "".encode(encoding)
+    except LookupError:
+        raise InputError(f"--encoding {encoding} is unknown. Try utf-8, utf-16, cp1252 or latin-1.") from None
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
+    line, more = 1, True
+    with opened(url) as file:
+        while more:
+            with reading(f"{url}, line {line} or later"):
+                data = _next_bytes(file)
+            more = len(data) == BLOCK_BYTES
+            try:
+                text = decoder.decode(data, final=not more)
+            except UnicodeDecodeError as error:
+                before = error.object[: error.start].decode(encoding, "replace")
+                raise _not_text(url, line + before.count("\n"), encoding) from None
+            except UnicodeError:
+                raise _not_text(url, line, encoding) from None
+            if "\0" in text:
+                raise _not_text(url, line + text.count("\n", 0, text.index("\0")), encoding)
+            yield Block(url, line, text.removeprefix("\ufeff"))
+            line += text.count("\n")
+
+
+def _next_bytes(file: BinaryIO) -> bytes:
+    """A full block, however the network delivers it, so that the same file is always cut alike."""
+    parts, missing = [], BLOCK_BYTES
+    while missing and (part := file.read(missing)):
+        parts.append(part)
+        missing -= len(part)
+    return b"".join(parts)
+
+
+def _not_text(url: str, line: int, encoding: str) -> InputError:
+    return InputError(
+        f"{url}, line {line}: not {encoding} text. If it is text, name its encoding with --encoding, such as "
+        "utf-16 or cp1252. If it is a binary file or an archive, leave it out or unpack it."
+    )
+
+
+def read_blocks(url: str, encoding: str = "utf-8") -> Generator[Block]:
+    """A file's text in blocks of whole lines. There is always one."""
+    return whole_rows(read_text(url, encoding))
+
+
+def whole_rows(blocks: Iterable[Block], cut: str = "\n") -> Generator[Block]:
+    """The same text in blocks that end just after the first character of `cut`, which is a line end."""
+    held = None
+    for block in blocks:
+        if held is None:
+            held = block
+            continue
+        if end := held.text.rfind(cut) + 1:
+            yield Block(held.url, held.line, held.text[:end])
+        rest = held.text[end:]
+        held = Block(block.url, block.line - rest.count("\n"), rest + block.text)
+        if len(rest) > MAX_ROW:
+            raise InputError(f"{held.url}, line {held.line}: a row may hold at most {MAX_ROW >> 20} MB.")
+    if held:
+        yield held

@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from cypher.errors import InputError
-from loaders.files import read_blocks
+from loaders.files import Block, read_text
 
 log = logging.getLogger(__name__)
 
@@ -61,12 +61,11 @@ def likeliest_separator(lines: pl.Series, cells: int) -> str:
 
 def _lines(url: str, encoding: str) -> pl.DataFrame:
     texts, size = [], 0
-    for block in read_blocks(url, encoding):
+    for block in read_text(url, encoding):
         if (size := size + len(block.text)) > MAX_CHARACTERS:
             raise InputError(f"{url}: a table may hold at most {MAX_CHARACTERS >> 20} MB.")
         texts.append(block.text)
-    lines = pl.Series("text", "".join(texts).split("\n")).to_frame().with_row_index("line", 1)
-    return lines.filter(pl.col("text").str.strip_chars() != "")
+    return Block(url, 1, "".join(texts)).lines().filter(pl.col("text").str.strip_chars() != "")
 
 
 def _cells(lines: pl.Series, separator: str) -> pl.Series:

@@ -1,22 +1,37 @@
 """One pass over a corpus: every core counts pieces, and the counts of each file are kept as a checkpoint."""
 
 import logging
-import os
+import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeVar
 
+import numpy as np
 import polars as pl
 
 from loaders.checkpoints import checkpoint, code, fingerprint
 from loaders.corpus.formats import pieces
 from loaders.corpus.sources import Source
-from loaders.corpus.tokens import Tokens
-from loaders.corpus.vocabulary import VERSION, vocabulary
+from loaders.corpus.tokens import Tokens, tokenize
+from loaders.corpus.vocabulary import VERSION, Vocabulary, vocabulary
+from loaders.files import ReadError
 
 log = logging.getLogger(__name__)
+
+CORES = pl.thread_pool_size()  # which heeds affinity, container limits and POLARS_MAX_THREADS
+TRIES = 3
+PAUSE = 1.0  # seconds before the second try; it doubles for each further one
+MERGE_ROWS = 1_000_000
+_READERS = "documents folding formats lookup ngrams parses tokens"
+RELEASE = fingerprint(
+    VERSION, code("loaders", "files.py", *(f"corpus/{name}.py" for name in _READERS.split()))
+)
+
+T = TypeVar("T")
 
 
 class Job(Protocol):
@@ -33,11 +48,32 @@ class Job(Protocol):
         """Add up the rows of several counts, given in corpus order."""
 
 
+Scanner = Callable[[Source], pl.DataFrame]
+
+
 def scan(
     sources: Sequence[Source], job: Job, checkpoints: Path | None = None, scheduler: str | None = None
 ) -> pl.DataFrame:
-    """The job's counts over all the sources. A file whose checkpoint is current is not read again."""
-    return _total((labelled(_checkpointed(source, job, checkpoints), source.name) for source in sources), job)
+    """The job's counts over all the sources. A file whose checkpoint is current is not read again.
+
+    With the address of a Dask `scheduler`, its workers read the files. The checkpoints stay on this machine.
+    """
+    words, key = vocabulary(), job.key
+    if scheduler:
+        from loaders.corpus.cluster import on_cluster
+
+        scanning = on_cluster(scheduler, job, words)
+    else:
+        scanning = _here(job, words)
+
+    def counts(source: Source, scanner: Scanner) -> pl.DataFrame:
+        name = fingerprint(source.url, source.stamp, key, RELEASE)
+        return labelled(checkpoint(checkpoints, name, partial(scanner, source)), source.name)
+
+    # The scanner closes first, which stops the threads that wait for it.
+    with _threads(1024 if scheduler else min(CORES, 8)) as pool, scanning as (scanner, ahead):
+        files = _in_order(pool, (partial(counts, source, scanner) for source in sources), ahead)
+        return _total(files, job, words) if sources else labelled(_total([], job, words), "")
 
 
 def labelled(counts: pl.DataFrame, name: str) -> pl.DataFrame:
@@ -48,34 +84,67 @@ def labelled(counts: pl.DataFrame, name: str) -> pl.DataFrame:
     )
 
 
-def _checkpointed(source: Source, job: Job, checkpoints: Path | None) -> pl.DataFrame:
-    name = fingerprint(
-        source.url, source.stamp, job.key, VERSION, code("loaders.corpus", "tokens.py", "formats.py")
+def scan_file(source: Source, job: Job, words: Vocabulary, cores: Executor) -> pl.DataFrame:
+    """One file's counts. This thread reads it, and `cores` count its pieces."""
+
+    def count(piece: Callable[[Vocabulary], Tokens]) -> pl.DataFrame:
+        return job.count(piece(words))
+
+    np.empty(
+        30 << 20, np.uint8
+    )  # once it has freed this much, glibc reuses arrays' memory instead of unmapping it
+    return _total(
+        _in_order(cores, (partial(count, piece) for piece in pieces(source)), CORES + 1), job, words
     )
-    return checkpoint(checkpoints, name, lambda: scan_file(source, job))
 
 
-def scan_file(source: Source, job: Job) -> pl.DataFrame:
-    log.info("Scanning %s", source.name)
-    return _total(_counts(source, job), job)
+def retried(source: Source, scanner: Scanner) -> pl.DataFrame:
+    """A file's counts, from the start again if reading it breaks off."""
+    for attempt in range(TRIES - 1):
+        try:
+            return scanner(source)
+        except ReadError as error:
+            log.warning("%s Trying again.", str(error).rstrip(".") + ".")
+            time.sleep(PAUSE * 2**attempt)
+    return scanner(source)
 
 
-def _counts(source: Source, job: Job) -> Iterator[pl.DataFrame]:
-    words, cores = vocabulary(), os.cpu_count() or 1
-    running: deque[Future[pl.DataFrame]] = deque()
-    with ThreadPoolExecutor(cores) as pool:
-        for piece in pieces(source):
-            running.append(pool.submit(lambda piece=piece: job.count(piece(words))))
-            if len(running) > 2 * cores:
-                yield running.popleft().result()
-        while running:
+@contextmanager
+def _here(job: Job, words: Vocabulary) -> Iterator[tuple[Scanner, int]]:
+    """A scanner on this machine's cores, and how many files to have under way."""
+    with _threads(CORES) as cores:
+        scanner = partial(scan_file, job=job, words=words, cores=cores)
+        yield (lambda source: retried(source, scanner) if "://" in source.url else scanner(source)), 2 * CORES
+
+
+@contextmanager
+def _threads(count: int) -> Iterator[Executor]:
+    """A pool that drops its waiting work on leaving, so that an error or Ctrl-C ends the scan at once."""
+    pool = ThreadPoolExecutor(count)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _in_order(pool: Executor, tasks: Iterable[Callable[[], T]], ahead: int) -> Iterator[T]:
+    """The tasks' results in their order, with a bounded number under way."""
+    running: deque[Future[T]] = deque()
+    for task in tasks:
+        running.append(pool.submit(task))
+        if len(running) > ahead:
             yield running.popleft().result()
+    while running:
+        yield running.popleft().result()
 
 
-def _total(counts: Iterable[pl.DataFrame], job: Job) -> pl.DataFrame:
+def _total(counts: Iterable[pl.DataFrame], job: Job, words: Vocabulary) -> pl.DataFrame:
+    """Merge whenever the new rows outnumber the merged ones: memory follows the result, and time the input."""
     held: list[pl.DataFrame] = []
+    rows = 0
     for frame in counts:
         held.append(frame)
-        if sum(map(len, held[1:])) > max(2_000_000, len(held[0])):
+        if (rows := rows + len(frame)) > max(MERGE_ROWS, 2 * len(held[0])):
             held = [job.merge(pl.concat(held))]
-    return job.merge(pl.concat(held))
+            rows = len(held[0])
+    return job.merge(pl.concat(held) if held else job.count(tokenize("", words)))

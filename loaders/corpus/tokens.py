@@ -1,9 +1,7 @@
 """Text as arrays of token ids, with no Python loop over tokens."""
 
-import codecs
-import unicodedata
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -11,6 +9,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from loaders.corpus.english import Kind
+from loaders.corpus.folding import Folded
+from loaders.corpus.folding import fold as fold
 from loaders.corpus.lookup import Ids, Positions, pair_keys, word_keys
 from loaders.corpus.vocabulary import Vocabulary
 
@@ -23,8 +23,9 @@ MARGIN = 32  # boundary tokens at both ends, so that a pattern can look around w
 class Tokens:
     """A run of tokens in which a multiword form, such as `hot dog`, is one token.
 
-    Running text counts once. In a table of n-grams each token carries its row's `count` and `view`: rows of
-    different views (2-grams and 3-grams, tagged and untagged) list the same occurrences again.
+    Running text counts once. In a table of n-grams each token carries its row's `count` and a `view`: other
+    views (2-grams and 3-grams, tagged and untagged, each place in the row) list the same occurrences again.
+    In a parsed corpus each token carries the position of its `head` and its `arc` to that head.
     """
 
     vocabulary: Vocabulary
@@ -33,8 +34,10 @@ class Tokens:
     capital: Mask
     start: Positions  # in `text`
     count: NDArray[np.int64] | None = None
-    view: NDArray[np.uint8] | None = None
+    view: NDArray[np.uint16] | None = None
     barred: Ids | None = None  # the Kind bits that a tag rules out
+    head: Positions | None = None
+    arc: NDArray[np.uint8] | None = None
 
     @cached_property
     def kinds(self) -> Ids:
@@ -88,18 +91,11 @@ class Tokens:
         return hashes
 
     def views(self, at: Positions) -> NDArray[np.uint16]:
-        """For matches that begin at these positions: 0 in running text, else the n-gram's view and the offset.
+        """For matches that begin at these positions: 0 in running text, else the view.
 
-        One occurrence shows in each view, at each offset. So add counts within a view, and take the largest view.
+        One occurrence shows in several views. So add counts within a view, and take the largest view.
         """
-        if self.view is None:
-            return np.zeros(len(at), np.uint16)
-        edges = self.where(Kind.EDGE)
-        offset = at - edges[edges.searchsorted(at) - 1]
-        views: NDArray[np.uint16] = (self.view[at].astype(np.uint16) << 8 | np.minimum(offset, 255)).astype(
-            np.uint16
-        )
-        return views
+        return np.zeros(len(at), np.uint16) if self.view is None else self.view[at]
 
     def counts(self, at: Positions) -> NDArray[np.int64]:
         return np.ones(len(at), np.int64) if self.count is None else self.count[at]
@@ -111,11 +107,13 @@ class Tokens:
         ends = self.start[np.maximum(np.minimum(closing, last + context + 1), last + 1)]
         ends = np.minimum(ends, begins + 300)
         snippets = [self.text[begin:end] for begin, end in zip(begins.tolist(), ends.tolist(), strict=True)]
-        return (
-            pl.Series(snippets, dtype=pl.String).str.replace_all(r"\s\s+|[\x00-\x1f]", " ").str.strip_chars()
-        )
+        texts = pl.Series(snippets, dtype=pl.String).str.replace_all(r"[\s\p{Cc}]{2,}|\p{Cc}", " ")
+        if self.barred is not None:
+            texts = texts.str.replace_all(r"_([A-Z]+|\.)( |$)", " ")
+        return texts.str.strip_chars().str.normalize("NFC")
 
     def without(self, dropped: Positions) -> Self:
+        """The other tokens. An arc to a dropped token goes to the next one."""
         if not len(dropped):
             return self
         kept = np.ones(len(self.ids), np.bool_)
@@ -123,12 +121,13 @@ class Tokens:
         arrays = {
             name: value[kept] for name, value in vars(self).items() if name in _ARRAYS and value is not None
         }
+        if self.head is not None:
+            arrays["head"] = (kept.cumsum() - kept)[arrays["head"]]
         return replace(self, **arrays)
 
     def compounded(self) -> Self:
-        """Join the longest multiword forms, from the left. The joined token takes its last word's case and tag."""
-        kinds, joined = self.vocabulary.columns["kind"], self.vocabulary.joined
-        first = np.flatnonzero(kinds.take(self.ids) & np.uint32(Kind.PREFIX) != 0)
+        """Join the longest multiword forms, from the left. The joined token is otherwise its last word."""
+        first, joined = self.where(Kind.PREFIX), self.vocabulary.joined
         forms = joined(pair_keys(self.ids[first], self.ids[first + 1]))
         first, forms = first[forms != 0], forms[forms != 0]
         length, whole = np.zeros(len(first), np.intp), np.zeros(len(first), np.uint32)
@@ -147,64 +146,47 @@ class Tokens:
         return replace(self, ids=ids, start=start).without(inner)
 
 
-_ARRAYS = {"ids", "capital", "start", "count", "view", "barred"}
-_SIGNS = {"‘": "'", "’": "'", "ʼ": "'", "‐": "-", "‑": "-", "…": ".", "\u2028": "\n", "\u2029": "\n"}  # noqa: RUF001
-
-
-@cache
-def _fold(run: str) -> str:
-    """One ASCII character for each character: its plain letter, or a stand-in of the same class."""
-
-    def plain(character: str) -> str:
-        base = unicodedata.normalize("NFKD", character)[0]
-        stand_in = "0" if character.isalnum() else '"' if character.isprintable() else " "
-        return _SIGNS.get(character, base if base.isascii() else stand_in)
-
-    return "".join(map(plain, run))
-
-
-def _folding(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    return _fold(error.object[error.start : error.end]), error.end
-
-
-codecs.register_error("kg.fold", _folding)
-
-
-def fold(text: str) -> bytes:
-    """ASCII with the same length: `café` reads as `cafe`, and curly quotes as straight ones."""
-    return text.encode("ascii", "kg.fold")
+_ARRAYS = {"ids", "capital", "start", "count", "view", "barred", "head", "arc"}
+_OPEN = Kind.NOUN | Kind.MOSTLY_NOUN | Kind.ADJECTIVE | Kind.VERB
+BARRED = {  # what a universal part-of-speech tag rules out; any other tag rules out all of OTHER
+    "NOUN": int(Kind.ADJECTIVE | Kind.VERB),
+    "ADJ": int(_OPEN & ~Kind.ADJECTIVE),
+    "VERB": int(Kind.NOUN | Kind.MOSTLY_NOUN),
+    "OTHER": int(_OPEN),
+}
+_FULL_LINE = range(55, 101)  # characters in a hard-wrapped line
 
 
 def tokenize(text: str, vocabulary: Vocabulary) -> Tokens:
     """Split running text. A token is a word, with any inner apostrophes, or one other visible character."""
-    text = "\n" * MARGIN + unicodedata.normalize("NFC", text) + "\n" * MARGIN
-    raw = fold(text)
-    data = np.frombuffer(raw, np.uint8)
+    folded = Folded.of("\n" * MARGIN + text + "\n" * MARGIN)
+    data = folded.data
     word = ((data | 32) - ord("a") < 26) | (data - ord("0") < 10)
     quotes = np.flatnonzero(data == ord("'"))
     word[quotes] = word[quotes - 1] & word[quotes + 1]
     visible, apart = (data > ord(" ")) | (data == ord("\n")), ~(word[1:] & word[:-1])
     start = np.flatnonzero(visible & np.r_[True, apart])
     end = np.flatnonzero(visible & np.r_[apart, True]) + 1
-    tokens = spanned(text, raw, start, end, vocabulary)
+    tokens = spanned(folded, start, end, vocabulary)
     return tokens.without(_wraps(tokens)).compounded()
 
 
-def spanned(text: str, raw: bytes, start: Positions, end: Positions, vocabulary: Vocabulary) -> Tokens:
-    """The tokens at these spans of `raw`, which is the folded `text`."""
-    data = np.frombuffer(raw + bytes(8), np.uint8)
-    upper = data - ord("A") < 26
-    ids = vocabulary.spelled(word_keys((data | upper.view(np.uint8) * 32).tobytes(), start, end))
-    return Tokens(vocabulary, text, ids, upper.take(start) & ~upper[1:].take(start), start)
+def spanned(folded: Folded, start: Positions, end: Positions, vocabulary: Vocabulary) -> Tokens:
+    """The tokens at these spans of a folded text. One in capitals throughout is not `capital`."""
+    ids = vocabulary.spelled(word_keys(folded.lower, start, end))
+    capital = folded.upper[:-1] & ~folded.upper[1:]
+    return Tokens(vocabulary, folded.text, ids, capital.take(start), folded.in_text(start))
 
 
 def _wraps(tokens: Tokens) -> Positions:
     """The line breaks that only wrap a sentence: it goes on in the next line, and ends with punctuation."""
     ends = tokens.boundaries
     breaks = tokens.is_word(ends, "\n")
-    at = ends[MARGIN:-MARGIN]
-    unfinished = tokens.has(at - 1, Kind.FUNCTION)
+    width = np.zeros(len(ends), np.intp)
+    width[breaks] = np.diff(tokens.start[ends[breaks]], prepend=0)
+    at, width = ends[MARGIN:-MARGIN], width[MARGIN:-MARGIN]
+    full = (width > _FULL_LINE.start) & (width <= _FULL_LINE.stop) & ~tokens.has(at - 1, Kind.PUNCTUATION)
+    unfinished = full | tokens.has(at - 1, Kind.FUNCTION)
     goes_on = ~tokens.has(at + 1, Kind.END | Kind.HYPHEN) & (unfinished | ~tokens.capital[at + 1])
     maybe = np.pad(goes_on & ~tokens.has(at - 1, Kind.END), MARGIN) & breaks
     sure = np.flatnonzero(~maybe)

@@ -1,0 +1,76 @@
+"""The scan on a Dask cluster: a task is one file, and runs what one machine would."""
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache, partial
+from io import BytesIO
+from typing import Any
+
+import polars as pl
+
+from cypher.errors import InputError, KgError, SetupError
+from loaders.corpus.scan import CORES, RELEASE, Job, Scanner, retried, scan_file
+from loaders.corpus.sources import Source
+from loaders.corpus.vocabulary import Vocabulary
+from loaders.files import ReadError
+
+log = logging.getLogger(__name__)
+
+CONNECT_SECONDS = 15
+
+
+@contextmanager
+def on_cluster(address: str, job: Job, words: Vocabulary) -> Iterator[tuple[Scanner, int]]:
+    """A scanner that hands each file to a worker, and how many files to have under way.
+
+    Workers get the vocabulary from here, so they need no cache. Dask gives a dead worker's files to another.
+    """
+    with _connect(address) as client:
+        threads = sum(client.nthreads().values())
+        if not threads:
+            log.warning("Waiting for a worker to join %s", address)
+        words.table.write_parquet(table := BytesIO())
+        # A task, unlike scattered data, survives the death of the workers that hold its result.
+        shared = client.submit(_vocabulary, table.getvalue())
+
+        def remotely(source: Source) -> pl.DataFrame:
+            task = client.submit(partial(_scan, source, job, RELEASE), shared, pure=False)
+            try:
+                counts: pl.DataFrame = task.result()
+            except KgError:
+                raise
+            except Exception as error:
+                raise ReadError(f"{source.url}: failed on the cluster: {error!r}") from error
+            log.info("Scanned %s", source.name)
+            return counts
+
+        yield partial(retried, scanner=remotely), max(32, 2 * threads)
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise SetupError("--scheduler needs Dask: pip install 'kg[dask]'.") from None
+    try:
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise InputError(f"No Dask scheduler answers at {address}: {error}") from error
+
+
+def _vocabulary(table: bytes) -> Vocabulary:
+    return Vocabulary(pl.read_parquet(table))
+
+
+@cache
+def _cores() -> Executor:
+    """One pool for all the files that a worker reads at once."""
+    return ThreadPoolExecutor(CORES)
+
+
+def _scan(source: Source, job: Job, release: str, words: Vocabulary) -> pl.DataFrame:
+    if release != RELEASE:
+        raise SetupError("A worker runs another release of kg. Install the same one on every machine.")
+    return scan_file(source, job, words, _cores())
