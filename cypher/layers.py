@@ -16,7 +16,6 @@ from cypher.frames import Source, frame
 from cypher.queries import fill, quote
 
 BATCH = 50_000
-STORED = {"id": pl.Int64, "digest": pl.Int64}
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ def sync_nodes(store: Store, labels: Sequence[str], key: str, rows: pl.DataFrame
     stored = frame(
         store,
         fill("store/node_digests", labels=all_labels, key=quote(key)),
-        STORED | {"key": rows[key].dtype},
+        {"id": pl.Int64, "digest": pl.Int64, "key": rows[key].dtype},
     )
     vanished = stored.join(rows, left_on="key", right_on=key, how="anti").select("id")
     vanished = vanished.with_columns(labels=pl.lit(list(labels)), owned=pl.lit(owned))
@@ -64,22 +63,28 @@ def sync_edges(store: Store, layer: Layer, types: Sequence[str], rows: pl.DataFr
     rows = _digested(rows).unique("digest", maintain_order=True)
     if strangers := set(rows["type"].unique()) - set(types):
         raise ValueError(f"{layer} has no type {strangers}")
+    for type in types:
+        _sync_type(store, layer, quote(type), rows.filter(pl.col("type") == type).drop("type"))
+
+
+def _sync_type(store: Store, layer: Layer, type: str, rows: pl.DataFrame) -> None:
     ends = {"source": quote(layer.source[0]), "target": quote(layer.target[0])}
-    stored = pl.concat(
-        [pl.DataFrame(schema=STORED)]
-        + [frame(store, fill("store/edge_digests", type=quote(type), **ends), STORED) for type in types]
-    )
+    schema = dict.fromkeys(("<id>", "digest", *ends), pl.Int64)
+    stored = frame(store, fill("store/edge_digests", type=type, **ends), schema)
     kept = stored.join(rows, on="digest", how="semi").unique("digest")
-    new = rows.join(kept, on="digest", how="anti", maintain_order="left")
-    if not new.is_empty():
-        new = _with_node_ids(store, new, layer)
-    vanished = stored.join(kept, on="id", how="anti").select("id").sort("id")
+    old = stored.join(kept, on="<id>", how="anti").drop("digest")
+    new = _with_node_ids(store, rows.join(kept, on="digest", how="anti", maintain_order="left"), layer)
+    # To change an edge takes far less of the transaction's memory than to delete it and make another.
+    nth = pl.int_range(pl.len()).over(*ends).alias("<nth>")
+    new = new.with_columns(nth).join(old.with_columns(nth), on=[*ends, "<nth>"], how="left")
+    names = [name for name in rows.columns if name not in ends]
+    vanished = old.join(new, on="<id>", how="anti").select("<id>").sort("<id>")
+    changed = new.drop_nulls("<id>").select("<id>", cs.by_name(names)).sort("<id>")
+    created = new.filter(pl.col("<id>").is_null()).select(*ends, cs.by_name(names))
     store.write(fill("store/delete_edges"), _batches(vanished))
-    for (type,), edges in new.partition_by("type", as_dict=True, include_key=False).items():
-        edges = edges.select("source", "target", cs.exclude("source", "target"))
-        properties = _properties(edges.columns[2:], first=2)
-        text = fill("store/create_edges", type=quote(str(type)), properties=properties)
-        store.write(text, _tiles(edges), parallel=True)
+    store.write(fill("store/update_edges", properties=_properties(names, first=1)), _batches(changed))
+    text = fill("store/create_edges", type=type, properties=_properties(names, first=2))
+    store.write(text, _tiles(created), parallel=True)
 
 
 def _digested(rows: pl.DataFrame) -> pl.DataFrame:
@@ -108,7 +113,9 @@ def _node_ids(store: Store, keys: pl.Series, kind: tuple[str, str]) -> pl.Series
     """The id of the node with each key, or null."""
     text = fill("store/node_ids", label=quote(kind[0]), key=quote(kind[1]))
     found = frame(store, text, {"key": keys.dtype, "id": pl.Int64}, keys=keys.unique().sort().to_list())
-    return keys.replace_strict(found["key"], found["id"], default=None, return_dtype=pl.Int64)
+    return (
+        keys.to_frame("key").join(found, on="key", how="left", maintain_order="left")["id"].alias(keys.name)
+    )
 
 
 def _properties(names: Sequence[str], first: int) -> str:
@@ -126,8 +133,8 @@ def _tiles(edges: pl.DataFrame) -> list[pl.DataFrame]:
     batch has the edges between two groups. Pairs of groups with the same sum share no group, as in a
     round-robin tournament, so they can be written at the same time.
     """
-    groups = math.ceil(math.sqrt(2 * len(edges) / BATCH))
+    groups = math.isqrt(2 * len(edges) // BATCH) + 1
     source, target = (pl.col(end) // 64 % groups for end in ("source", "target"))
     tile = (source + target) % groups * groups + pl.min_horizontal(source, target)
-    tiles = edges.sort(tile, "source", "target").group_by(tile.alias("<tile>"), maintain_order=True)
+    tiles = edges.sort(tile, "source", "target", "digest").group_by(tile.alias("<tile>"), maintain_order=True)
     return [batch for _, rows in tiles for batch in _batches(rows)]

@@ -1,4 +1,5 @@
-MATCH (:<<source>>)-[r:<<type>>]->(:<<target>>)
-WITH id(r) AS id, r.digest AS digest
+MATCH (source:<<source>>)-[r:<<type>>]->(target:<<target>>)
+WITH source, r, target, r.digest AS digest
 WHERE digest IS NOT NULL
-RETURN collect(id) AS id, collect(digest) AS digest
+RETURN collect(id(r)) AS `<id>`, collect(digest) AS digest,
+  collect(id(source)) AS source, collect(id(target)) AS target

@@ -4,8 +4,8 @@ import logging
 import os
 import re
 import shutil
+import ssl
 import subprocess
-from functools import partial
 from pathlib import Path
 
 from cypher.errors import SetupError
@@ -72,20 +72,27 @@ def _maven(goal: str, options: list[str], folder: Path) -> None:
     )
     if done.returncode:
         output = os.fsdecode(done.stdout + done.stderr)
-        cause = re.search(r"\[ERROR\] (.+)", output)
-        raise SetupError(f"Maven failed: {cause[1] if cause else output.strip()}")
+        causes = re.findall(r"\[ERROR\]\s+(.+)", output.partition("-> [Help")[0])
+        raise SetupError(f"Maven failed: {' '.join(causes) or output.strip()}")
 
 
 def _from_conda_forge(program: str) -> Path:
-    prefix = cached(f"openjdk-{JAVAS[-1]}", partial(_install, [f"openjdk {JAVAS[-1]}.*", "maven 3.*"]))
+    return _program(program, cached(f"openjdk-{JAVAS[-1]}", _install_java_and_maven))
+
+
+def _program(name: str, prefix: Path) -> Path:
     folders = (prefix / folder for folder in ("lib/jvm/bin", "bin", "Library/lib/jvm/bin", "Library/bin"))
-    if found := shutil.which(program, path=os.pathsep.join(map(str, folders))):
+    if found := shutil.which(name, path=os.pathsep.join(map(str, folders))):
         return Path(found)
-    raise SetupError(f"{prefix} holds no {program}. Delete that folder and try again.")
+    raise SetupError(f"{prefix} holds no {name}. Delete that folder and try again.")
 
 
-def _install(specs: list[str], prefix: Path) -> None:
+def _install_java_and_maven(prefix: Path) -> None:
     from loaders import conda
 
     log.info("Installing Java and Maven from conda-forge (250 MB, once)")
-    conda.install(specs, prefix)
+    conda.install([f"openjdk {JAVAS[-1]}.*", "maven 3.*"], prefix)
+    if authorities := ssl.get_default_verify_paths().cafile:
+        source = Path(__file__).with_name("TrustMachine.java")
+        if subprocess.run([_program("java", prefix), source, authorities], capture_output=True).returncode:
+            log.warning("Java cannot read %s, so Maven trusts only Java's own authorities", authorities)

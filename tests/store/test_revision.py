@@ -61,6 +61,14 @@ def test_unchanged_edges_are_not_rewritten(empty_graph):
     assert empty_graph.rows("MATCH (a)-[r {seen: true}]->() RETURN a.id AS id") == [{"id": "a"}]
 
 
+def test_a_changed_edge_is_updated_in_place(empty_graph):
+    ids = "MATCH ()-[r]->() RETURN elementId(r) AS id"
+    publish(empty_graph, words("ab"), edges(("a", "b", "X", 1.0)))
+    before = empty_graph.rows(ids)
+    publish(empty_graph, words("ab"), edges(("a", "b", "X", None)))
+    assert (empty_graph.rows(ids), stored_edges(empty_graph)) == (before, {("a", "b", "X", None)})
+
+
 def test_properties_keep_their_values_and_dropped_ones_go(empty_graph):
     nodes = words("ab", tags=[["x", "null"], []], count=[2**40, None], old=[True, False])
     publish(empty_graph, nodes.with_columns(pos=pl.lit("n", pl.Categorical)))
