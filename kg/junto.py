@@ -49,8 +49,8 @@ def read_junto(edges_path: str | Path, seeds_path: str | Path, encoding: str = "
             "{label!r} names a column of the output: rename the label",
         ),
     ]:
-        for row in seeds.filter(wrong).head(1).to_dicts():
-            raise InputError(f"{seeds_path}, line {row['line']}: {problem.format(**row)}.")
+        for seed in seeds.filter(wrong).head(1).to_dicts():
+            raise InputError(f"{seeds_path}, line {seed['line']}: {problem.format(**seed)}.")
     labels = seeds["label"].unique().sort()
     if len(nodes) * len(labels) > MAX_SCORES:
         raise InputError(

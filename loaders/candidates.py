@@ -70,7 +70,7 @@ class CountCandidates:
 
 
 def _misread(t: Tokens) -> Matches:
-    """What shorter n-grams wrongly state: `in the cup is cold` shows that `cup is cold` was not about a cup."""
+    """What shorter n-grams wrongly state: `in the cup is cold` shows that `cup is cold` is not of a cup."""
     noun = t.skip(t.where(Kind.LINKING) - 1, Kind.ADVERB | Kind.AUXILIARY, 2, -1)
     before = t.skip(t.skip(noun - 1, Kind.ADJECTIVE | Kind.NOUN, 2, -1), Kind.DETERMINER, 2, -1)
     governed = t.has(noun, Kind.NOUN) & t.has(before, Kind.PREPOSITION) & ~t.has(before, Kind.OPENER)
@@ -156,7 +156,7 @@ def _in_ngrams(counts: pl.DataFrame) -> pl.DataFrame:
 
 
 def _examples(rows: pl.DataFrame) -> pl.DataFrame:
-    """A few distinct snippets for each pair, in order: text before n-grams, and statements before mentions."""
+    """A few distinct snippets for each pair: text before n-grams, and statements before mentions."""
     priority = (pl.col("view") > 0).cast(pl.UInt8) * 2 + (pl.col("pattern") < 2)
     first, last = (
         rows.select("pair", priority=priority, example=f"{end}_snippet", source=f"{end}_source")

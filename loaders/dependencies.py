@@ -1,4 +1,4 @@
-"""The two templates of `patterns`, read off dependency trees, where subject and adjective can be far apart."""
+"""The two templates of `patterns`, read off dependency trees, where noun and adjective can be far apart."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -5,7 +5,7 @@ import io
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any, BinaryIO
 from urllib.parse import unquote, urlsplit
 
@@ -90,7 +90,8 @@ def opened(url: str, seekable: bool = False) -> Iterator[BinaryIO]:
         system, path = locate(url)
         compression = COMPRESSIONS.get(PurePosixPath(file_name(url).lower()).suffix)
         streamed = {"block_size": 0} if is_web(url) and not seekable else {}
-        with system.open(path, "rb", **streamed) as file:
+        # fsspec would seek in a local file, which a pipe cannot do.
+        with system.open(path, "rb", **streamed) if "://" in url else Path(path).open("rb") as file:
             yield fsspec.compression.compr[compression](file, mode="rb")
 
 

@@ -20,7 +20,7 @@ Columns = Mapping[str, pl.DataType | type[pl.DataType]]
 
 
 def read_table(path: str | Path, columns: Columns, *, required: int, encoding: str = "utf-8") -> pl.DataFrame:
-    """The file's rows, as `line` and `columns`. The first `required` columns are filled, the others may be null.
+    """The file's rows, as `line` and `columns`, of which all after the first `required` may be null.
 
     Cells are separated by tabs, semicolons or commas. A header that names the required columns may give the
     columns in any order, and among others. Titles, and any other header, are skipped with a message.
@@ -51,12 +51,13 @@ def read_table(path: str | Path, columns: Columns, *, required: int, encoding: s
 
 
 def likeliest_separator(lines: pl.Series, cells: int) -> str:
-    """The first separator that splits at least half of these lines into this many cells, else a tab."""
+    """A tab if that splits half of these lines into this many cells, else the separator that splits most."""
+    fits = {}
     for separator in SEPARATORS:
-        split = lines.str.count_matches(separator, literal=True) >= max(cells - 1, 1)
-        if split.sum() * 2 >= len(lines):
-            return separator
-    return "\t"
+        found = lines.str.count_matches(separator, literal=True)
+        if (split := (found >= max(cells - 1, 1)).sum()) * 2 >= len(lines):
+            fits[separator] = (separator == "\t", split, found.min())
+    return max(fits, key=fits.__getitem__, default="\t")
 
 
 def _lines(url: str, encoding: str) -> pl.DataFrame:

@@ -33,8 +33,9 @@ def delimited(url: str, blocks: Iterable[Block], column: str, separator: str, qu
     lines = (
         line + "\n" for block in whole_rows(blocks) for line in block.text.removesuffix("\n").split("\n")
     )
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    reader = csv.reader(lines, delimiter=separator, quoting=quoting, strict=True, skipinitialspace=True)
+    reader = csv.reader(
+        lines, delimiter=separator, quotechar='"' if quoted else None, strict=True, skipinitialspace=True
+    )
     rows = (row for row in reader if "".join(row).strip())
     try:
         header = next(rows, [])

@@ -16,7 +16,7 @@ _SILENT = 0  # stands for an accent that is a character of its own, or a soft hy
 
 @dataclass(frozen=True)
 class Folded:
-    """`data` has a byte for each character of `text` but the silent ones, which came before the bytes at `gaps`."""
+    """`data` has a byte for each character of `text` but the silent ones, which were at `gaps`."""
 
     text: str
     data: NDArray[np.uint8]

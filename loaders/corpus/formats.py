@@ -83,13 +83,14 @@ def _mostly(lines: pl.Series, row: str) -> bool:
 
 
 def _layout(lines: pl.Series, tabular: bool) -> Layout | None:
-    """Rows that end in numbers are n-grams even if those are no counts: the reader then says what is wrong."""
+    """Rows that end in numbers are n-grams even if those are no counts: reading them says what is wrong."""
     for separator in SEPARATORS:
-        numbers = rf'[-+"]?[0-9][-+0-9.,eE"\s{separator}]*$'
+        numbers = rf' *[-+"]?[0-9][-+0-9.,eE"\s{separator}]*$'
         if separator != "\t" and not tabular:  # prose has commas too
             numbers = rf'"?[0-9][0-9,"{separator}]*\s*$' if len(lines) > 2 else "$a"
-        gram = rf"^ *[^\t ]+( +[^\t ]+){{0,{MAX_ORDER - 1}}} *"
-        if _mostly(lines, f"{gram}{separator}{' *' * tabular}{numbers}"):
+        word = rf"([^\t {separator}]+|[^\t \p{{L}}]+)"  # a comma is a token, or is in a number
+        gram = rf"^ *{word}( +{word}){{0,{MAX_ORDER - 1}}} *"
+        if _mostly(lines, f"{gram}{separator}{numbers}"):
             yearly = Layout(yearly=True).numbers(separator) + rf"[\s{separator}]*$"
             return Layout(_mostly(lines, yearly), separator)
     return None

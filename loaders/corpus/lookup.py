@@ -12,7 +12,7 @@ _MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
 
 
 def word_keys(data: bytes, start: Positions, end: Positions) -> Keys:
-    """A 64-bit key for each span of bytes, which it reads eight at a time. Seven bytes must follow the last span."""
+    """A 64-bit key for each span of bytes. It reads eight at a time, so eight must follow the last span."""
     eights = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
     size = end - start
     keys: Keys = eights[start] & _MASKS.take(size, mode="clip")
@@ -25,7 +25,7 @@ def word_keys(data: bytes, start: Positions, end: Positions) -> Keys:
 
 
 def pair_keys(left: Ids, right: Ids) -> Keys:
-    return left.astype(np.uint64) << 32 | right
+    return left.astype(np.uint64) << np.uint64(32) | right
 
 
 class Lookup:
@@ -44,7 +44,8 @@ class Lookup:
             waiting, slot = waiting[left], slot[left] + 1
 
     def _home(self, keys: Keys) -> Positions:
-        return (keys * _ODD[0] >> self._shift).view(np.intp)
+        home: Positions = (keys * _ODD[0] >> self._shift).view(np.intp)
+        return home
 
     def __call__(self, keys: Keys) -> Ids:
         slot = self._home(keys)

@@ -51,7 +51,7 @@ def ngrams(block: Block, layout: Layout, years: tuple[int, int] | None, vocabula
 
 
 def in_years(numbers: pl.Series, width: int, years: tuple[int, int] | None) -> NDArray[np.int64]:
-    """Each row's total in these years. A row is groups of `width` numbers, which begin with year and count."""
+    """Each row's total in these years. A row is groups of `width` numbers: a year, a count, and so on."""
     lists = numbers.str.replace_all("\t", ",", literal=True).str.split(",")
     groups = lists.explode().drop_nulls().cast(pl.Int64).to_numpy().reshape(-1, width)
     first, last = years or (0, 9999)

@@ -77,7 +77,7 @@ def scan(
 
 
 def labelled(counts: pl.DataFrame, name: str) -> pl.DataFrame:
-    """One file's counts with `files` at 1, and the file's name in a `*source` column beside each `*snippet`."""
+    """One file's counts with `files` at 1, and its name in a `*source` column beside each `*snippet`."""
     snippets = [column for column in counts.columns if column.endswith("snippet")]
     return counts.with_columns(
         files=1, **{column.replace("snippet", "source"): pl.lit(name) for column in snippets}
@@ -90,9 +90,8 @@ def scan_file(source: Source, job: Job, words: Vocabulary, cores: Executor) -> p
     def count(piece: Callable[[Vocabulary], Tokens]) -> pl.DataFrame:
         return job.count(piece(words))
 
-    np.empty(
-        30 << 20, np.uint8
-    )  # once it has freed this much, glibc reuses arrays' memory instead of unmapping it
+    # Once it has freed this much, glibc reuses the memory of arrays instead of mapping it anew for each.
+    np.empty(30 << 20, np.uint8)
     return _total(
         _in_order(cores, (partial(count, piece) for piece in pieces(source)), CORES + 1), job, words
     )
@@ -139,12 +138,12 @@ def _in_order(pool: Executor, tasks: Iterable[Callable[[], T]], ahead: int) -> I
 
 
 def _total(counts: Iterable[pl.DataFrame], job: Job, words: Vocabulary) -> pl.DataFrame:
-    """Merge whenever the new rows outnumber the merged ones: memory follows the result, and time the input."""
+    """Merge when the new rows outnumber the merged ones: memory follows the result, time the input."""
     held: list[pl.DataFrame] = []
     rows = 0
     for frame in counts:
         held.append(frame)
         if (rows := rows + len(frame)) > max(MERGE_ROWS, 2 * len(held[0])):
-            held = [job.merge(pl.concat(held))]
+            held = [job.merge(pl.concat(held, how="diagonal"))]
             rows = len(held[0])
-    return job.merge(pl.concat(held) if held else job.count(tokenize("", words)))
+    return job.merge(pl.concat(held, how="diagonal") if held else job.count(tokenize("", words)))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from glob import glob
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from loaders.files import file_name, is_web, locate, reading
 
 log = logging.getLogger(__name__)
 
-# What comes with a corpus but is not part of it: notes, indexes, totals, checksums, and what systems leave behind.
+# What comes with a corpus but is no part of it: notes, indexes, totals, checksums and systems' litter.
 _EXTRAS = re.compile(
     r"""[.~].* | .*~ | __macosx | _success | thumbs\.db | desktop\.ini | .*\.(idx|md5|sha1|sha256|crc)
     | (readme|licen[cs]e|copying)([-_.].*)? | index(\.(html?|txt))? | (md5|sha\d+)sums(\.txt)?
@@ -90,7 +91,9 @@ def _files(corpus: str) -> list[tuple[str, Info]]:
         if re.search(r"[*?[]", path.partition("?")[0] if is_web(corpus) else path) and not system.exists(
             path
         ):
-            files = list(_walk(system, corpus, system.glob(path), skipped, set()))
+            # fsspec would take brackets in the working folder's name for a part of the pattern.
+            paths = system.glob(path) if "://" in corpus else glob(path, recursive=True)  # noqa: PTH207
+            files = list(_walk(system, corpus, paths, skipped, set()))
         elif (info := system.info(path))["type"] == "directory" or (is_web(corpus) and path.endswith("/")):
             files = list(_walk(system, corpus, system.ls(path, detail=False), skipped, set()))
         else:
@@ -129,6 +132,6 @@ def _walk(
 def _url(system: Any, corpus: str, path: str) -> str:
     """The name under which any process finds a path of the argument's file system."""
     if "://" not in corpus or corpus.startswith("file://"):
-        return path
+        return str(Path(path).absolute())
     _, chained, container = corpus.partition("::")  # as in zip://*.txt::books.zip
     return path if is_web(corpus) else f"{system.unstrip_protocol(path)}{chained}{container}"

@@ -107,7 +107,7 @@ class Tokens:
         ends = self.start[np.maximum(np.minimum(closing, last + context + 1), last + 1)]
         ends = np.minimum(ends, begins + 300)
         snippets = [self.text[begin:end] for begin, end in zip(begins.tolist(), ends.tolist(), strict=True)]
-        texts = pl.Series(snippets, dtype=pl.String).str.replace_all(r"[\s\p{Cc}]{2,}|\p{Cc}", " ")
+        texts = pl.Series(snippets, dtype=pl.String).str.replace_all(r"[\s\p{Cc}]{2,}|[\s\p{Cc}--[ ]]", " ")
         if self.barred is not None:
             texts = texts.str.replace_all(r"_([A-Z]+|\.)( |$)", " ")
         return texts.str.strip_chars().str.normalize("NFC")

@@ -1,0 +1,56 @@
+import json
+
+import numpy as np
+import pytest
+import typer
+from scipy import sparse
+from typer.testing import CliRunner
+
+from cypher.errors import InputError
+from kg.cli.propagate import propagate
+from kg.cli.scan import scan
+from kg.mad import Parameters, mad
+
+app = typer.Typer()
+app.command()(scan)
+app.command()(propagate)
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).stdout
+
+
+def test_scan(write):
+    path = write("a.txt", "A blue box. Red apples. The apples are red. Lemons are not sweet.")
+    stated = "noun\tadjective\tcount\tnegated\napple\tred\t2\t0\nbox\tblue\t1\t0\n"
+    assert run("scan", path, "--format", "tsv") == stated
+    assert run("scan", path, "--denied") == stated + "lemon\tsweet\t0\t1\n"
+    assert json.loads(run("scan", path, "--format", "json"))[0]["count"] == 2
+    assert run("scan", write("a.txt", ""), "--format", "tsv") == "noun\tadjective\tcount\tnegated\n"
+
+
+def test_propagate_reads_files_as_junto_does(write):
+    edges = write("edges", 'null\t"\t9\n"\tNaN\t2\n"\tnull\t1\nNaN\tNaN\t3\n')
+    seeds = write("seeds", "node,label,score\nnull,b,0.2\nnull,b,1\nNaN,a,0.5\n")
+    header, *rows = [line.split("\t") for line in run("propagate", edges, seeds, "--mu2", 0.5).splitlines()]
+    assert header == ["node", "a", "b", "dummy"]
+    assert [row[0] for row in rows] == ["null", '"', "NaN"]
+    weights = sparse.csr_array([[0, 1, 0], [1, 0, 2], [0, 2, 3]])
+    expected = mad(weights, [[0, 1], [0, 0], [0.5, 0]], Parameters(mu2=0.5))
+    assert np.allclose(np.array(rows)[:, 1:].astype(float), np.c_[expected.scores, expected.dummy])
+    with pytest.raises(InputError, match="Not converged after 1 steps"):
+        run("propagate", edges, seeds, "--max-steps", 1)
+
+
+@pytest.mark.parametrize(
+    ("edges", "seeds", "message"),
+    [
+        ("a\tb\t1\na\tc\t-1", "a\tL\t1", "edges, line 2: the weight is negative"),
+        ("a\tb\t1", "a\tL\t1\nz\tL\t1", "seeds, line 2: the node 'z' is in no edge"),
+        ("a\tb\t1", "a\tdummy\t1", "seeds, line 1: 'dummy' names a column"),
+        ("a\tb\t1", "", "seeds: no rows"),
+    ],
+)
+def test_propagate_refuses(write, edges, seeds, message):
+    with pytest.raises(InputError, match=message):
+        run("propagate", write("edges", edges), write("seeds", seeds))

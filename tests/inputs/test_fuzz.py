@@ -1,0 +1,51 @@
+"""Damaged files of each format are read or refused with a message, and never crash."""
+
+import os
+from contextlib import suppress
+
+import polars as pl
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from cypher.errors import InputError
+from loaders.candidates import CountCandidates
+from loaders.corpus.formats import pieces
+from loaders.corpus.sources import find_sources
+from loaders.corpus.tokens import MARGIN
+from loaders.corpus.vocabulary import vocabulary
+from loaders.tables import read_table
+
+SAMPLES = {
+    "text.txt": "The lemons aren't\nsweet, but as sour as ice cream.\n\nA red apple.",
+    "counts.txt": 'red_ADJ apple_NOUN\t12\nin the cup is cold\t3\n" _END_\t4\n',
+    "counts.csv": 'ngram,count\nred apple,12\n"cold water ,",3\n',
+    "2012.txt": "red apple\t1950\t12\t3\nred apple\t2001\t1\t1\n",
+    "2020.txt": "red apple\t1950,12,3\t2001,1,1\nold box\t1999,1,1\n",
+    "arcs.txt": "a\tred/JJ/amod/2 apple/NN/dobj/0\t5\t1990,5\nb\thot/JJ/amod/2 dog/NN/dobj/0\t5\t2001,5\n",
+    "a.conllu": "# a\n1\tred\t_\tADJ\t_\t_\t2\tamod\t_\t_\n2\tapple\t_\tNOUN\t_\t_\t0\troot\t_\t_\n\n" * 2,
+    "a.jsonl": '{"text": "A red apple."}\n{"text": null}\n',
+    "a.tsv": 'id\ttext\n1\t"A red\napple."\n',
+}
+JUNK = [*"\t\n\r ,;\"_/-.0129#{\\'é\u0301\u00a0\u2028\u0663\x0b\x1c", "", "_NOUN", "<edge>", "9" * 20, "text"]
+EDITS = st.lists(st.tuples(st.integers(0, 99), st.sampled_from([0, 0, 1, 1, 3, 99]), st.sampled_from(JUNK)))
+EXAMPLES = int(os.environ.get("KG_FUZZ_EXAMPLES", 25))
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+@settings(max_examples=EXAMPLES, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(EDITS, st.sampled_from([None, "2000-"]))
+def test_damaged_files(write, name, edits, years):
+    text = SAMPLES[name]
+    for place, length, junk in edits[:4]:
+        at = place * len(text) // 100
+        text = text[:at] + junk + text[at + length :]
+    path = write(name, text)
+    with suppress(InputError):
+        assert read_table(path, {"a": pl.String, "b": pl.Float64}, required=1)["a"].is_not_null().all()
+    with suppress(InputError):
+        for piece in pieces(*find_sources([path], years=years)):
+            tokens = piece(vocabulary())
+            assert {*range(MARGIN), len(tokens.ids) - MARGIN} <= set(tokens.boundaries)
+            assert (tokens.start[1:] >= tokens.start[:-1]).all()
+            assert (CountCandidates().count(tokens)["count"] > 0).all()
