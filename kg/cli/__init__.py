@@ -1,22 +1,109 @@
-"""The command line: each command is a thin call into the library."""
+"""The command line: each command is a thin call into the library, which it imports only when it runs."""
 
 import logging
+import os
 import sys
+from collections.abc import Callable
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from cypher.errors import KgError
-from kg.cli import db
+from kg.cli import db, harvest, propagate, scan
+from kg.cli.options import printable
 
-app = typer.Typer(no_args_is_help=True)
+SECTIONS: dict[str, list[Callable[..., None]]] = {
+    "Build": [harvest.harvest],
+    "Inspect": [harvest.patterns],
+    "Without a database": [scan.scan, propagate.propagate],
+}
+CLOSED_PIPE, INTERRUPTED = 141, 130  # As a shell reports SIGPIPE and SIGINT.
+
+
+class Commands(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """List the commands by section. Typer does so only through Rich, which is slow to import."""
+        sections = {title: [each.__name__ for each in commands] for title, commands in SECTIONS.items()}
+        for title, names in (sections | {"Server": ["db"]}).items():
+            with formatter.section(title):
+                formatter.write_dl([(f"{n:12}", self.commands[n].get_short_help_str(200)) for n in names])
+
+    def invoke(self, ctx: Any) -> Any:
+        """Flush here, so that a failure to write is not left for the interpreter's exit."""
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except BrokenPipeError:
+            _drop_output()
+            raise typer.Exit(CLOSED_PIPE) from None
+
+
+app = typer.Typer(
+    cls=Commands,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,  # A plain traceback shows no locals, and so no password.
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+for commands in SECTIONS.values():
+    for command in commands:
+        app.command()(command)
 app.add_typer(db.app, name="db")
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print("kg", version("kg"))
+        raise typer.Exit
+
+
+@app.callback(epilog="Example: kg build && kg show lemon")
+def kg(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Build a commonsense knowledge graph from your own text, and ask it questions."""
+
+
+class Messages(logging.Formatter):
+    """Messages quote files and words, which must not steer the terminal."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return "\n".join(map(printable, super().format(record).split("\n")))
+
+
 def main() -> None:
-    logging.basicConfig(format="%(message)s")
+    handler = logging.StreamHandler()
+    handler.setFormatter(Messages())
+    logging.basicConfig(handlers=[handler])
+    logging.getLogger("neo4j").setLevel(logging.CRITICAL)  # Its failures arrive as exceptions too.
     for package in ("kg", "loaders", "cypher"):
         logging.getLogger(package).setLevel(logging.INFO)
+    sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        app()
+        app(prog_name="kg")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
     except KgError as error:
-        sys.exit(f"kg: {error}")
+        _fail(str(error))
+    except MemoryError:
+        _fail("Out of memory.")
+    except OSError as error:
+        _drop_output()
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
+
+
+def _fail(message: str) -> None:
+    logging.getLogger(__name__).error("kg: %s", message)
+    sys.exit(1)
+
+
+def _drop_output() -> None:
+    """Python would try to write the rest again as it exits, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

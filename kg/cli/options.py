@@ -2,9 +2,9 @@
 
 import json
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -26,25 +26,35 @@ Format = Annotated[RowFormat | None, typer.Option("--format", help="How to print
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Go ahead without asking.")]
 Encoding = Annotated[str, typer.Option(help="The encoding of the input files.")]
 
-_CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
+MEASURED_ROWS = 1000  # A table's first rows set its widths, so that the rest can stream.
+WIDEST = 60  # A longer cell is printed whole, but does not widen its column.
+
+# What a terminal obeys: control codes, line separators, and the marks that reorder text.
+_CONTROLS = dict.fromkeys([*range(32), *range(127, 160), *range(0x2028, 0x202F), *range(0x2066, 0x206A)], " ")
 
 
-def _cell(value: object) -> str:
-    if isinstance(value, bool | list | dict):
-        value = json.dumps(value, ensure_ascii=False, default=str)
-    return "" if value is None else str(value).translate(_CONTROLS)
+def printable(text: str) -> str:
+    """`text` on one line, with nothing in it that a terminal would act on."""
+    return text.translate(_CONTROLS)
 
 
-def print_rows(rows: Iterable[Mapping[str, Any]], format: RowFormat | None) -> None:
-    """Write rows to standard output."""
-    if format is RowFormat.json:
-        print(json.dumps(list(rows), default=str))
-        return
+def print_rows(
+    rows: Iterable[Mapping[str, Any]], format: RowFormat | None, columns: Sequence[str] | None = None
+) -> None:
+    """Stream rows to standard output. `columns` picks and orders cells, and is the header even of no rows."""
     rows = iter(rows)
-    if (first := next(rows, None)) is None:
+    first = list(islice(rows, 1))
+    names = list(columns or (first[0] if first else ()))
+    values = ([row.get(name) for name in names] for row in chain(first, rows))
+    if format is RowFormat.json:
+        lines = _json(names, values)
+    elif not names:
         return
-    for row in chain([first.keys()], (row.values() for row in chain([first], rows))):
-        print("\t".join(map(_cell, row)))
+    elif format is RowFormat.tsv:
+        lines = ("\t".join(map(_cell, row)) + "\n" for row in chain([names], values))
+    else:
+        lines = _table(names, values)
+    sys.stdout.writelines(lines)
 
 
 def confirm(message: str, yes: bool) -> None:
@@ -54,3 +64,37 @@ def confirm(message: str, yes: bool) -> None:
     if not sys.stdin.isatty():
         raise InputError(f"{message} Pass --yes to go ahead.")
     typer.confirm(f"{message} Go ahead?", abort=True, err=True)
+
+
+def _json(names: list[str], rows: Iterator[list[Any]]) -> Iterator[str]:
+    yield "["
+    for nth, row in enumerate(rows):
+        yield ",\n " * bool(nth) + json.dumps(dict(zip(names, row, strict=True)), default=str)
+    yield "]\n"
+
+
+def _table(names: list[str], rows: Iterator[list[Any]]) -> Iterator[str]:
+    from rich.cells import cell_len
+
+    top = list(islice(rows, MEASURED_ROWS))
+    columns = list(zip(names, *top, strict=True))
+    widths = [min(max(cell_len(_rounded(value)) for value in column), WIDEST) for column in columns]
+    numeric = [any(type(value) in (int, float) for value in column) for column in columns]
+    for row in chain([names, ["-" * width for width in widths]], top, rows):
+        cells = []
+        for cell, width, right in zip(map(_rounded, row), widths, numeric, strict=True):
+            padding = " " * (width - cell_len(cell))
+            cells.append(padding + cell if right else cell + padding)
+        yield "  ".join(cells).rstrip() + "\n"
+
+
+def _rounded(value: object) -> str:
+    if isinstance(value, float):
+        return format(value, ".2e" if 0 < abs(value) < 0.001 else ".3f")
+    return _cell(value)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool | list | tuple | dict):
+        value = json.dumps(value, ensure_ascii=False, default=str)
+    return "" if value is None else printable(str(value))

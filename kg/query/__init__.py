@@ -1,0 +1,1 @@
+"""The questions that a knowledge base answers. `kg.open` is the way in."""
