@@ -1,7 +1,9 @@
 """Small delimited files, as people and spreadsheets save them: seeds, labelled rows, MAD's edges."""
 
 import logging
-from collections.abc import Mapping, Sequence
+import re
+import unicodedata
+from collections.abc import Mapping
 from pathlib import Path
 
 import polars as pl
@@ -23,15 +25,18 @@ def read_table(path: str | Path, columns: Columns, *, required: int, encoding: s
     """The file's rows, as `line` and `columns`, of which all after the first `required` may be null.
 
     Cells are separated by tabs, semicolons or commas. A header that names the required columns may give the
-    columns in any order, and among others. Titles, and any other header, are skipped with a message.
+    columns in any order, and among others. Titles, and any other header, are skipped.
     """
     rows = _lines(str(path), encoding)
     separator = likeliest_separator(rows["text"].head(100), required)
     rows = rows.select("line", cells=_cells(rows["text"], separator))
     rows = rows.filter(pl.col("cells").list.join("") != "")
     skipped, names = _heading(rows["cells"].head(TITLE_ROWS + 1).to_list(), columns, required)
-    rows = rows.slice(skipped)
-    table = rows.select("line", **{name: _cell(names, name) for name in columns})
+    if skipped:
+        log.info("%s: the heading ends at line %d", path, rows["line"][skipped - 1])
+    rows, cell = rows.slice(skipped), pl.col("cells").list.get
+    cells = {name: cell(names.index(name.lower()), null_on_oob=True).replace("", None) for name in columns}
+    table = rows.select("line", **cells)
 
     def refuse(wrong: pl.Series, problem: str, column: str = "line") -> None:
         if wrong.any():
@@ -45,8 +50,6 @@ def read_table(path: str | Path, columns: Columns, *, required: int, encoding: s
         values, expected = _typed(table[name], dtype, separator)
         refuse(values.is_null() & table[name].is_not_null(), f"the {name} {{!r}} is not {expected}.", name)
         table = table.with_columns(values)
-    if skipped and names is columns:
-        log.info("%s: skipped the heading, up to line %d", path, table["line"][0] - 1)
     return table
 
 
@@ -66,7 +69,8 @@ def _lines(url: str, encoding: str) -> pl.DataFrame:
         if (size := size + len(block.text)) > MAX_CHARACTERS:
             raise InputError(f"{url}: a table may hold at most {MAX_CHARACTERS >> 20} MB.")
         texts.append(block.text)
-    return Block(url, 1, "".join(texts)).lines().filter(pl.col("text").str.strip_chars() != "")
+    text = unicodedata.normalize("NFC", "".join(texts)).replace("\N{NO-BREAK SPACE}", " ")
+    return Block(url, 1, text).lines().filter(pl.col("text").str.strip_chars() != "")
 
 
 def _cells(lines: pl.Series, separator: str) -> pl.Series:
@@ -83,27 +87,23 @@ def _cells(lines: pl.Series, separator: str) -> pl.Series:
     )
 
 
-def _heading(top: list[list[str]], columns: Columns, required: int) -> tuple[int, Sequence[str] | Columns]:
-    """How many of the first rows are titles or a header, and the names of the cells in a row."""
-    lowered = [[cell.lower() for cell in cells] for cells in top]
-    for place, cells in enumerate(lowered):
-        if {name.lower() for name in list(columns)[:required]} <= set(cells):
-            others = [name.lower() for name in columns if name.lower() not in cells]
-            return place + 1, cells + others
+def _heading(top: list[list[str]], columns: Columns, required: int) -> tuple[int, list[str]]:
+    """How many of the first rows are titles or a header, and the lower-case names of the cells in a row."""
+    names = [name.lower() for name in columns]
+    for place, row in enumerate(top):
+        cells = [cell.lower() for cell in row]
+        if set(names[:required]) <= set(cells) or (len(set(cells)) > 1 and set(cells) <= set(names)):
+            return place + 1, cells + [name for name in names if name not in cells]
     for place, cells in enumerate(top):
-        title = sum(map(bool, cells)) < min(required, 2) or cells[0].startswith("# ")
-        numbers = [cell for cell, dtype in zip(cells, columns.values(), strict=False) if dtype.is_numeric()]
-        named = [
-            cell for cell in numbers if cell[:1].isalpha() and cell.lower() not in {"nan", "inf", "null"}
-        ]
-        if not title:
-            return place + (bool(named) and place + 1 < len(top)), columns
-    return 0, columns
+        if sum(map(bool, cells)) >= min(required, 2) and not cells[0].startswith("# "):
+            numbers = [cell for cell, kind in zip(cells, columns.values(), strict=False) if kind.is_numeric()]
+            return place + (any(map(names_numbers, numbers)) and place + 1 < len(top)), names
+    return 0, names
 
 
-def _cell(names: Sequence[str] | Columns, name: str) -> pl.Expr:
-    place = [other.lower() for other in names].index(name.lower())
-    return pl.col("cells").list.get(place, null_on_oob=True).replace("", None)
+def names_numbers(cell: str) -> bool:
+    """Whether a cell in a column of numbers is the column's name, and not a number gone wrong."""
+    return bool(re.fullmatch(r"(?!(nan?|inf|infinity|null|none)$)[a-z][a-z_ .()-]*", cell.lower()))
 
 
 def _typed(cells: pl.Series, dtype: pl.DataType | type[pl.DataType], separator: str) -> tuple[pl.Series, str]:

@@ -13,12 +13,12 @@ import polars as pl
 from loaders import files
 from loaders.corpus import documents
 from loaders.corpus.ngrams import MAX_ORDER, Layout, ngrams
-from loaders.corpus.parses import CONLLU_ROW, SYNTACTIC_ROW, conllu, syntactic
+from loaders.corpus.parses import CONLLU_ROW, SYNTACTIC_WORD, conllu, syntactic
 from loaders.corpus.sources import Source
 from loaders.corpus.tokens import Tokens, tokenize
 from loaders.corpus.vocabulary import Vocabulary
 from loaders.files import Block, read_text, suffix, whole_rows
-from loaders.tables import SEPARATORS, TITLE_ROWS, likeliest_separator
+from loaders.tables import SEPARATORS, TITLE_ROWS, likeliest_separator, names_numbers
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ def _recognised(source: Source) -> tuple[str, Iterator[Piece]]:
         """The file with its heading blanked, so that lines keep their numbers."""
         skipped = sample["line"][place] - 1
         if place:
-            log.info("%s: skipped the heading, up to line %d", source.name, skipped)
+            log.info("%s: the heading ends at line %d", source.name, skipped)
         return chain([replace(first, text="\n" * skipped + first.text.split("\n", skipped)[-1])], rest)
 
     if ending in (".jsonl", ".ndjson", ".json") or top.head(1).str.contains(r'^\s*\{\s*"[^"]*"\s*:').any():
@@ -60,11 +60,11 @@ def _recognised(source: Source) -> tuple[str, Iterator[Piece]]:
         sample["text"].filter(~sample["text"].str.starts_with("#")), CONLLU_ROW
     ):
         return "CoNLL-U", (partial(conllu, block) for block in whole_rows(blocks, "\n1\t"))
-    if _mostly(top, SYNTACTIC_ROW):
-        rows = whole_rows(from_row(_heading(top, "\t")))
+    if _mostly(top, rf'^\S+[\t;,]"?{SYNTACTIC_WORD}[\s;,"]'):
+        rows = whole_rows(from_row(min(top.str.contains(SYNTACTIC_WORD).arg_max() or 0, TITLE_ROWS)))
         return "Syntactic N-grams", (partial(syntactic, block, years) for block in rows)
     tabular = ending in (".csv", ".tsv")
-    header = _header(top, column, alone=tabular or bool(source.reading.text_column))
+    header = _header(top, column, alone=tabular)
     if not header and (layout := _layout(top, tabular)):
         rows = whole_rows(from_row(_heading(top, layout.separator)))
         return str(layout), (partial(ngrams, block, layout, years) for block in rows)
@@ -97,8 +97,12 @@ def _layout(lines: pl.Series, tabular: bool) -> Layout | None:
 
 
 def _heading(lines: pl.Series, separator: str) -> int:
-    """How many lines come before the first that has a number in a later cell."""
-    return min(lines.str.contains(f'{separator}[ "]*[-+]?[0-9]').arg_max() or 0, TITLE_ROWS)
+    """How many lines are titles or a header. A bad row is neither, and so gets its error."""
+    for place, line in enumerate(lines.head(TITLE_ROWS + 1)):
+        cells = [cell.strip(' "') for cell in line.split(separator)[1:]]
+        if not (line.startswith("# ") and ": " in line) and not all(map(names_numbers, filter(None, cells))):
+            return place
+    return 0
 
 
 def _header(lines: pl.Series, column: str, alone: bool) -> tuple[int, str] | None:
@@ -106,7 +110,7 @@ def _header(lines: pl.Series, column: str, alone: bool) -> tuple[int, str] | Non
     for place, line in enumerate(lines.head(TITLE_ROWS + 1)):
         for separator in SEPARATORS:
             cells = [cell.strip(' "').lower() for cell in line.split(separator)]
-            named = column.lower() in cells and not line.rstrip()[-1].isdigit()
+            named = column.lower() in cells and not cells[-1].isdigit()
             if named and (
                 alone or (len(cells) > 1 and _mostly(lines, separator) and f"{separator} " not in line)
             ):

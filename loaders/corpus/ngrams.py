@@ -74,7 +74,7 @@ def _rows(block: Block, layout: Layout) -> pl.Series:
     messy = messy.with_columns(text.str.extract_groups(row).alias("cells")).unnest("cells")
     wrong = gram.is_null() | gram.str.contains(f"[A-Za-z]{separator}[0-9]+$")
     expected = "a year, a count and a number of books" if layout.yearly else "one whole count"
-    block.refuse(messy.filter(wrong), f"is not an n-gram followed by {expected}, as the rows before it are.")
+    block.refuse(messy.filter(wrong), f"is not an n-gram followed by {expected}, as other rows are.")
     unquoted = gram.str.slice(1).str.strip_suffix('"').str.replace_all('""', '"', literal=True)
     gram = pl.when(gram.str.contains('^"[^ ].*"$')).then(unquoted).otherwise(gram)
     digits = pl.col("numbers").str.extract_all("[0-9]+").list.join("\t")

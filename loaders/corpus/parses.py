@@ -53,8 +53,8 @@ _MARKERS = ["det", "poss", "neg", "aux", "auxpass", "ps", "mark", "complm", "prt
 _FRAGMENT = 1 << 15  # the views of Syntactic N-grams start here
 
 CONLLU_ROW = r"^[0-9]{1,6}([-.][0-9]+)?(\t[^\t]+){5}\t([0-9]{1,6}|_)(\t[^\t]*){3}\s*$"
-_WORD = r"[^\t ]+/[^\t /]+/[^\t /]+/[0-9]{1,2}"
-SYNTACTIC_ROW = rf"^[^\t]+\t{_WORD}( {_WORD})*\t{COUNT}(\t{YEAR},{COUNT})+\s*$"
+SYNTACTIC_WORD = r"[^\t ]+/[^\t /]+/[^\t /]+/[0-9]{1,2}"
+_SYNTACTIC_ROW = rf"^[^\t]+\t{SYNTACTIC_WORD}( {SYNTACTIC_WORD})*\t{COUNT}(\t{YEAR},{COUNT})+\s*$"
 
 
 def conllu(block: Block, vocabulary: Vocabulary) -> Tokens:
@@ -83,7 +83,10 @@ def syntactic(block: Block, years: tuple[int, int] | None, vocabulary: Vocabular
     """Fragments of trees. One arc is in many of them, so each shape of fragment is a view of its own."""
     text = pl.col("text")
     lines = block.lines().with_columns(text.str.strip_chars()).filter(text != "")
-    block.refuse(lines.filter(~text.str.contains(SYNTACTIC_ROW)), "is not a row of Syntactic N-grams.")
+    block.refuse(
+        lines.filter(~text.str.contains(_SYNTACTIC_ROW)),
+        "is not a row of Syntactic N-grams: head, words, total and years, separated by tabs.",
+    )
     cell = text.str.splitn("\t", 4).struct
     lines = lines.with_columns(word=cell[1].str.split(" "), count=cell[2].cast(pl.Int64), years=cell[3])
     if years:

@@ -51,7 +51,10 @@ def test_a_bad_row_is_placed(write, pairs, small_blocks, row):
         pairs(write("a.txt", "ngram\tcount\n" + tsv(ROWS * 40) + row + "\n" + tsv(ROWS)))
 
 
-@pytest.mark.parametrize("content", ["red apple\t1.5\n" + tsv(ROWS), "red apple,1,234\n" + tsv(ROWS, ",")])
+@pytest.mark.parametrize(
+    "content",
+    ["red apple\t1.5\n" + tsv(ROWS), "red apple\tNaN\n" + tsv(ROWS), "red apple,1,234\n" + tsv(ROWS, ",")],
+)
 def test_a_bad_first_row_is_no_header(write, pairs, content):
     with pytest.raises(InputError, match="line 1: "):
         pairs(write("a.txt", content))

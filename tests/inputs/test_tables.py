@@ -27,10 +27,11 @@ def read(path, **options):
         "My seeds\n\nRelation\tHead\tTail\tWeight\n" + CLEAN,
         "My seeds\t\t\t\nrel\tfrom\tto\tscore\n" + CLEAN + "\t\t\t\n",
         CLEAN.replace("\t", ", "),
+        CLEAN.replace("é ", "e\u0301\u00a0"),
         CLEAN.replace("\t", ";").replace("0.5", "0,5"),
         'note,tail,head,relation,weight\nx,body,head,PartOf,.5\n,null,"""",IsA,-2\n,"café au lait",NaN,IsA,\n',
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_tables_as_people_have_them(write, content):
     assert read(write("a.tsv", content)) == ROWS
@@ -54,6 +55,12 @@ def test_encodings_and_emptiness(write):
 def test_a_bad_row_is_placed(write, row, message):
     with pytest.raises(InputError, match=f"a.tsv, line 5: {message}"):
         read(write("a.tsv", f"{CLEAN}\n{row}\n"))
+
+
+@pytest.mark.parametrize("first", ["IsA\ta\tb\tn/a\n", "IsA\ta\tb\tabout 2\n", "relation\thead\tweight\n"])
+def test_a_bad_first_row_is_neither_skipped_nor_read(write, first):
+    with pytest.raises(InputError, match=r"line [12]: "):
+        read(write("a.tsv", first + "IsA\tcat\t1\n"))
 
 
 def test_the_size_limit(write, monkeypatch):

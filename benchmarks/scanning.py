@@ -1,0 +1,95 @@
+"""`kg scan` against the floor, which is to decompress the same files and count their words."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from time import perf_counter
+
+import fsspec
+import numpy as np
+import polars as pl
+
+from loaders.cache import cache_dir
+from loaders.corpus.english import Kind
+from loaders.corpus.sources import find_sources
+from loaders.corpus.vocabulary import vocabulary
+from loaders.files import Block, read_blocks
+
+COPIES = 10
+
+
+def timed(command: Sequence[str | Path], cache: Path) -> tuple[float, float, float]:
+    """A process's seconds, CPU seconds and peak megabytes."""
+    began = perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | {"KG_CACHE": str(cache)})
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
+    peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return perf_counter() - began, usage.ru_utime + usage.ru_stime, peak
+
+
+def renaming(copy: int) -> dict[str, str]:
+    """Each noun to another, so that a copy brings new pairs, and a tenth of them to words never seen before."""
+    table = vocabulary().table
+    plain = pl.col("kind") & int(Kind.MOSTLY_NOUN | Kind.ADJECTIVE | Kind.PLURAL) == int(Kind.MOSTLY_NOUN)
+    nouns = table.filter(plain, pl.col("form").str.contains("^[a-z]+$"))["form"]
+    others = nouns.gather(np.random.default_rng(copy).permutation(len(nouns)))
+    return {
+        old: new + "q" * copy * (i % 10 == 0) for i, (old, new) in enumerate(zip(nouns, others, strict=True))
+    }
+
+
+def renamed(block: Block, names: dict[str, str]) -> bytes:
+    words = pl.Series([block.text]).str.split(" ").explode()
+    text: str = words.replace(names).str.join(" ").item()
+    return text.encode()
+
+
+def multiplied(files: Sequence[str], folder: Path) -> Path:
+    """The corpus and nine copies of it with other nouns."""
+    folder.mkdir()
+    for copy in range(COPIES):
+        names = renaming(copy) if copy else {}
+        for number, url in enumerate(files):
+            name = f"{copy}-{number}-{Path(url).name.removesuffix('.zst')}.zst"
+            with fsspec.compression.compr["zstd"](folder / name, mode="wb", level=1) as file:
+                for block in read_blocks(url):
+                    file.write(renamed(block, names))
+    return folder
+
+
+def measure(corpus_paths: Sequence[str | Path], scratch: Path) -> dict[str, float]:
+    """Whole processes on plain or zstd files of lines. Only WordNet's tables are cached for `scan_seconds`."""
+    files = [source.url for source in find_sources(corpus_paths)]
+    vocabulary()
+    with tempfile.TemporaryDirectory(dir=scratch) as name:
+        cache = Path(name, "cache")
+        for tables in cache_dir().glob("wordnet-tables*"):
+            if tables.is_dir():
+                shutil.copytree(tables, cache / tables.name)
+        floor, _, _ = timed(["sh", "-c", 'zstd -dcf "$@" | LC_ALL=C wc -w', "floor", *files], cache)
+        scan = [sys.executable, "-m", "kg", "scan", "--format", "tsv"]
+        cold, _, _ = timed([*scan, *files], cache)
+        seconds, cpu, peak = timed([*scan, *files], cache)
+        tenfold, _, tenfold_peak = timed([*scan, multiplied(files, Path(name, "tenfold"))], cache)
+    return {
+        "floor_seconds": floor,
+        "scan_seconds": cold,
+        "scan_to_floor": cold / floor,
+        "warm_scan_seconds": seconds,  # with the vocabulary cached too
+        "warm_scan_cpu_seconds": cpu,
+        "scan_peak_mb": peak,
+        "tenfold_seconds": tenfold,
+        "tenfold_to_warm_scan": tenfold / seconds,
+        "tenfold_peak_mb": tenfold_peak,
+    }
+
+
+if __name__ == "__main__":
+    for row, value in measure(sys.argv[1:], Path(tempfile.gettempdir())).items():
+        print(f"{row}\t{value:.2f}")
