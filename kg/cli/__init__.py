@@ -10,21 +10,36 @@ import typer
 from typer.core import TyperGroup
 
 from cypher.errors import KgError
-from kg.cli import db, harvest, propagate, scan
+from kg.cli import browser, build, db, harvest, overview, propagate, query, scan, show
 from kg.cli.options import printable
 
 SECTIONS: dict[str, list[Callable[..., None]]] = {
-    "Build": [harvest.harvest],
-    "Inspect": [harvest.patterns],
+    "Build": [build.build, harvest.harvest],
+    "Ask": [
+        show.show,
+        query.find,
+        query.similar,
+        query.compare,
+        query.expand,
+        query.range_,
+        query.domain,
+        overview.cypher,
+        browser.browser,
+    ],
+    "Inspect and export": [overview.stats, overview.report, harvest.patterns],
     "Without a database": [scan.scan, propagate.propagate],
 }
 CLOSED_PIPE, INTERRUPTED = 141, 130  # As a shell reports SIGPIPE and SIGINT.
 
 
+def _name(command: Callable[..., None]) -> str:
+    return command.__name__.rstrip("_")
+
+
 class Commands(TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         """List the commands by section. Typer does so only through Rich, which is slow to import."""
-        sections = {title: [each.__name__ for each in commands] for title, commands in SECTIONS.items()}
+        sections = {title: list(map(_name, commands)) for title, commands in SECTIONS.items()}
         for title, names in (sections | {"Server": ["db"]}).items():
             with formatter.section(title):
                 formatter.write_dl([(f"{n:12}", self.commands[n].get_short_help_str(200)) for n in names])
@@ -50,7 +65,7 @@ app = typer.Typer(
 )
 for commands in SECTIONS.values():
     for command in commands:
-        app.command()(command)
+        app.command(_name(command))(command)
 app.add_typer(db.app, name="db")
 
 

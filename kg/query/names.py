@@ -71,6 +71,10 @@ class Name:
             return cls((_plain(found[1]),), number=int(number) if number else None, satellite=found[4] == "s")
         return cls(tuple(dict.fromkeys(_lemmas(_plain(text), pos))))
 
+    @property
+    def one_sense(self) -> bool:
+        return bool(self.synset or self.key) or self.number is not None
+
     def select(self, found: dict[str, list[list[Any]]], pos: str) -> list[Sense]:
         """Its senses among the rows of `senses.cypher`, the word's own first."""
         chosen = {row[0]: Sense.of(row) for row in found.get(self.synset, ())}

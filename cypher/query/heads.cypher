@@ -1,0 +1,1 @@
+MATCH (c:Concept) RETURN collect(c.text) AS heads

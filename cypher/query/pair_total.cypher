@@ -1,0 +1,1 @@
+MATCH ()-[c:CANDIDATE]->() RETURN sum(c.count) AS total

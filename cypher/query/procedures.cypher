@@ -1,0 +1,1 @@
+SHOW PROCEDURES YIELD name, mode WHERE mode <> 'READ' RETURN collect(name) AS names

@@ -1,0 +1,2 @@
+MATCH (r:Relation) WHERE r.type IS NOT NULL
+RETURN r.name AS name, r.type AS type ORDER BY name

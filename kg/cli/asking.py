@@ -1,0 +1,132 @@
+"""What the commands that ask questions share: filters, limits and batches."""
+
+import logging
+import re
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+import kg
+from cypher.errors import InputError
+from kg.cli.options import RowFormat
+
+if TYPE_CHECKING:
+    from kg.query.names import Sense
+    from kg.query.records import Where
+
+log = logging.getLogger(__name__)
+
+K = TypeVar("K")
+T = TypeVar("T")
+
+EXPLAINED = 10  # Unknown names in a batch that get spelling suggestions.
+
+Nouns = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="NOUN...", help="Such as lemons, 'ice cream', lemon#n#1, lemon.n.01 or n07749582."
+    ),
+]
+Input = Annotated[
+    str | None,
+    typer.Option("--input", "-i", metavar="FILE", help="Ask for each line of FILE, or of - (stdin)."),
+]
+Relations = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--relation", "-r", metavar="NAME", help="Only these relations: -r hasSize -r shape,weight."
+    ),
+]
+MinScore = Annotated[
+    float, typer.Option(min=0, max=1, metavar="SCORE", help="Only what scores this or more.")
+]
+Attested = Annotated[
+    bool,
+    typer.Option("--attested", help="Only what the corpus or a gloss says: nothing inferred or inherited."),
+]
+Limit = Annotated[
+    int | None,
+    typer.Option("--limit", "-n", min=0, metavar="N", help="At most N, or 0 for all. A table has a default."),
+]
+
+
+def connect(path: Path | None) -> "kg.KnowledgeBase":
+    """`kg.open`, without the driver's slow import of the data frame libraries that it can also serve."""
+    unused = [name for name in ("numpy", "pandas", "pyarrow") if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(unused))  # type: ignore[arg-type]
+    try:
+        import neo4j  # noqa: F401
+    finally:
+        for name in unused:
+            del sys.modules[name]
+    return kg.open(path)
+
+
+def where(relations: list[str] | None, min_score: float, attested: bool) -> "Where":
+    names = [name.strip() for each in relations or () for name in each.split(",")]
+    return {"relations": names, "min_score": min_score, "attested": attested}
+
+
+def is_table(format: RowFormat | None) -> bool:
+    return format in (None, RowFormat.table)
+
+
+def how_many(limit: int | None, format: RowFormat | None, in_table: int) -> int | None:
+    """People get the first rows, and programs get all."""
+    return (in_table if is_table(format) else None) if limit is None else limit or None
+
+
+def read_lines(file: str | None, encoding: str) -> list[list[str]]:
+    """The cells of each line, between tabs, commas or semicolons. An ImageNet id ends its cell."""
+    if file is None:
+        return []
+    from loaders.files import read_text
+
+    text = "".join(block.text for block in read_text("/dev/stdin" if file == "-" else file, encoding))
+    lines = (re.sub(r"^\s*(n\d{8}) ", r"\1\t", line) for line in text.splitlines())
+    rows = ([cell.strip(' "') for cell in re.split("[\t,;]", line)] for line in lines)
+    return [cells for row in rows if (cells := list(filter(None, row)))]
+
+
+def named(nouns: list[str] | None, file: str | None, encoding: str) -> list[str]:
+    """The arguments, and the first cell of each line."""
+    if names := [*(nouns or ()), *(cells[0] for cells in read_lines(file, encoding))]:
+        return names
+    raise InputError(f"{file} names no noun." if file else "Name a noun, or a file of them with --input.")
+
+
+def answer(
+    kb: "kg.KnowledgeBase",
+    question: Callable[[K], T],
+    items: list[K],
+    output: Callable[[Mapping[K, T]], None],
+    at_once: Callable[[list[K]], Mapping[K, T]] | None = None,
+) -> None:
+    """Print the answers that there are. Then name the unknown items, if any, and fail."""
+    if len(items) == 1:
+        output({items[0]: question(items[0])})
+        return
+    answers = at_once(items) if at_once else kb.batch(question, items)
+    output(answers)
+    if missing := [item for item in dict.fromkeys(items) if item not in answers]:
+        for item in missing[:EXPLAINED]:
+            try:
+                question(item)
+            except InputError as error:
+                log.error("%s", error)
+        if rest := missing[EXPLAINED:]:
+            log.error("Also unknown: %s", ", ".join(map(str, rest)))
+        raise InputError(f"No answer for {len(missing):,} of {len(missing) + len(answers):,}.")
+
+
+def sense_cells(sense: "Sense") -> dict[str, Any]:
+    return {"word": sense.word, "sense": sense.name, "synset": sense.id, "gloss": sense.gloss}
+
+
+def taken_as(senses: Iterable["Sense"], format: RowFormat | None) -> None:
+    """Tell a person which sense of a word the answer is about."""
+    for sense in senses if is_table(format) else ():
+        log.info("%s: %s", sense.name, sense.gloss)

@@ -1,0 +1,119 @@
+"""`kg show`."""
+
+import logging
+import shutil
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from kg.cli import asking
+from kg.cli.asking import Attested, Input, Limit, MinScore, Nouns, Relations
+from kg.cli.options import Encoding, Format, Kb, RowFormat, print_rows, printable
+
+if TYPE_CHECKING:
+    from kg.query.records import Assertion, Entry, Fact, Profile
+
+log = logging.getLogger(__name__)
+
+Statement = TypeVar("Statement", "Assertion", "Fact")
+
+COLUMNS = """query noun noun_sense noun_synset relation adjective adjective_sense adjective_synset score salience
+    inferred inherited_from count part seed"""
+PER_RELATION = 6
+
+
+def show(
+    nouns: Nouns = None,
+    input: Input = None,
+    relation: Relations = None,
+    min_score: MinScore = 0.0,
+    attested: Attested = False,
+    inherit: Annotated[bool, typer.Option(help="Fall back on a hypernym's properties.")] = True,
+    limit: Limit = None,
+    encoding: Encoding = "utf-8",
+    kb: Kb = None,
+    format: Format = None,
+) -> None:
+    """Show a noun's properties by sense, and its facts.
+
+    The most salient come first, and --limit counts for each relation. A sense without properties inherits
+    those of its nearest hypernym; with --relation, each relation is inherited on its own.
+
+    Example: kg show lemons 'ice cream' hot_pepper#n#2
+
+    Example: kg show --input synsets.txt -r size,shape,weight --limit 1 --format tsv
+    """
+    names, where = asking.named(nouns, input, encoding), asking.where(relation, min_score, attested)
+    output = partial(_print, limit=asking.how_many(limit, format, PER_RELATION), format=format)
+    with asking.connect(kb) as base:
+        one, many = (partial(ask, inherit=inherit, **where) for ask in (base.show, base.show_many))
+        asking.answer(base, one, names, output, many)
+
+
+def _print(entries: Mapping[str, "Entry"], limit: int | None, format: RowFormat | None) -> None:
+    if not asking.is_table(format):
+        rows = (row for text, entry in entries.items() for row in _rows(text, entry, limit))
+        print_rows(rows, format, COLUMNS.split())
+        return
+    for entry in entries.values():
+        for profile in entry.senses:
+            _print_sense(profile, limit)
+        for head in dict.fromkeys(fact.head for fact in entry.facts):
+            typer.echo(typer.style(f"Facts about {printable(head)}", bold=True))
+            for relation, facts in _by_relation(fact for fact in entry.facts if fact.head == head).items():
+                values = [f"{f.tail} (seed)" if f.seed else f"{f.tail} {f.score:.2f}" for f in facts]
+                _print_values(relation, values, limit)
+            print()
+        if not entry.senses and not entry.facts:
+            print("No facts.\n")
+    if any(each.inferred and not each.inherited_from for e in entries.values() for each in e.assertions):
+        print("* inferred: neither the corpus nor the gloss says so")
+
+
+def _print_sense(profile: "Profile", limit: int | None) -> None:
+    sense = profile.sense
+    typer.echo(f"{typer.style(printable(sense.name), bold=True)}  {printable(f'{sense.id}  {sense.gloss}')}")
+    source = None
+    for relation, assertions in _by_relation(profile.assertions).items():
+        if assertions[0].inherited_from != source:
+            source = assertions[0].inherited_from
+            print(printable(f"  Inherited from its hypernym {source}:"))
+        marks = ("*" * (each.inferred and not source) for each in assertions)
+        values = [f"{a.adjective}{mark} {a.score:.2f}" for a, mark in zip(assertions, marks, strict=True)]
+        _print_values(relation, values, limit)
+    print("" if profile.assertions else "  No properties.\n")
+
+
+def _print_values(relation: str, values: list[str], limit: int | None) -> None:
+    """Lines break between values, not inside them."""
+    shown = values[:limit]
+    if more := len(values) - len(shown):
+        shown.append(f"and {more} more")
+    text = ", ".join(printable(value).replace(" ", "\0") for value in shown)
+    label = f"  {printable(relation):15} "
+    width = max(shutil.get_terminal_size((110, 0)).columns, 40)
+    lines = textwrap.fill(
+        text, width, initial_indent=label, subsequent_indent=" " * len(label), break_on_hyphens=False
+    )
+    print(lines.replace("\0", " "))
+
+
+def _rows(text: str, entry: "Entry", limit: int | None) -> Iterator[dict[str, Any]]:
+    """A fact's head and tail are in the columns `noun` and `adjective`."""
+    for profile in entry.senses:
+        for assertions in _by_relation(profile.assertions).values():
+            yield from (vars(each) | {"query": text, "part": "properties"} for each in assertions[:limit])
+    for facts in _by_relation(entry.facts).values():
+        for fact in facts[:limit]:
+            yield vars(fact) | {"query": text, "part": "facts", "noun": fact.head, "adjective": fact.tail}
+
+
+def _by_relation(statements: Iterable[Statement]) -> dict[str, list[Statement]]:
+    groups = defaultdict(list)
+    for statement in statements:
+        groups[statement.relation].append(statement)
+    return groups

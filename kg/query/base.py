@@ -1,0 +1,137 @@
+"""The Python API."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
+
+from cypher.graph import Graph, Row
+from kg.query import likeness, names, profiles, search, statements, statistics
+from kg.query.names import Sense, UnknownName
+from kg.query.records import Comparison, Entry, Expansion, Member, Profile, RelationStats, Similar, Where
+from kg.query.snapshot import Reader
+
+if TYPE_CHECKING:
+    from kg.query.network import Network
+
+K = TypeVar("K")
+T = TypeVar("T")
+
+
+class KnowledgeBase:
+    """Questions to a knowledge base. Each answer comes from one build, even while the next is published.
+
+        with kg.open("kb") as kb:
+            kb.show("lemons", relations=["hasTaste"], min_score=0.8).assertions
+
+    Most questions take the keywords `relations`, `min_score` and `attested`: see `Where`.
+    """
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self._read = Reader(graph)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """End the connection. The private server goes on until `kg db stop`."""
+        self.graph.close()
+
+    def senses(self, word: str, pos: str = "n") -> list[Sense]:
+        """The senses that a name stands for, commonest first. `pos` is `n`, `a`, `v` or `r`."""
+        return self._read(lambda store: names.senses(store.graph, word, pos))
+
+    def show(self, noun: str, *, inherit: bool = True, **where: Unpack[Where]) -> Entry:
+        """A noun's assertions by sense, and its facts.
+
+        A sense without assertions inherits its nearest hypernym's. Given `relations`, each is inherited alone.
+        """
+        return self._read(lambda store: profiles.entry(store, noun, inherit, where))
+
+    def show_many(
+        self, nouns: Iterable[str], *, inherit: bool = True, **where: Unpack[Where]
+    ) -> dict[str, Entry]:
+        """`show` for many nouns at once. Unknown names are left out."""
+        texts = _listed(nouns)
+        return self._read(lambda store: profiles.entries(store, texts, inherit, where))
+
+    def find(
+        self, *adjectives: str, kind: str | None = None, limit: int | None = None, **where: Unpack[Where]
+    ) -> list[Profile]:
+        """The nouns that have all these properties, each with the assertions that match."""
+        return self._read(lambda store: search.find(store, adjectives, kind, limit, where))
+
+    def range(self, relation: str, *, limit: int | None = None, **where: Unpack[Where]) -> list[Member]:
+        """The adjective senses that a relation can have as values."""
+        return self._read(lambda store: search.members(store, relation, "IN_RANGE", limit, where))
+
+    def domain(self, relation: str, *, limit: int | None = None, **where: Unpack[Where]) -> list[Member]:
+        """The noun senses that a relation applies to."""
+        return self._read(lambda store: search.members(store, relation, "IN_DOMAIN", limit, where))
+
+    def similar(self, noun: str, *, limit: int | None = 20, **where: Unpack[Where]) -> Similar:
+        """The nouns whose properties are most like this one's."""
+        return self._read(lambda store: likeness.similar(store, noun, limit, where))
+
+    def compare(self, first: str, second: str, **where: Unpack[Where]) -> Comparison:
+        """What two nouns share, and what sets them apart."""
+        return self._read(lambda store: likeness.compare(store, first, second, where))
+
+    def expand(
+        self, noun: str, *, limit: int | None = 20, paper: bool = False, **where: Unpack[Where]
+    ) -> Expansion:
+        """Likely members of the class that a noun names. With `paper`, they are ranked as in WebChild."""
+        from kg.query.expansion import expand
+
+        return self._read(lambda store: expand(store, noun, limit, paper, where))
+
+    def batch(self, question: Callable[[K], T], items: Iterable[K]) -> dict[K, T]:
+        """The answers for many items, all from one build. Items with an unknown name are left out.
+
+        kb.batch(kb.similar, ["lemon", "snow"])
+        kb.batch(lambda pair: kb.compare(*pair), [("lemon", "apple"), ("cat", "dog")])
+        """
+        distinct = dict.fromkeys(_listed(items))
+
+        def ask(_: object) -> dict[K, T]:
+            answers = {}
+            for item in distinct:
+                with suppress(UnknownName):
+                    answers[item] = question(item)
+            return answers
+
+        return self._read(ask)
+
+    def stats(self, **where: Unpack[Where]) -> list[RelationStats]:
+        """Each relation's counts and scores."""
+        return self._read(lambda store: statistics.stats(store, where))
+
+    def report(self, **where: Unpack[Where]) -> str:
+        """One self-contained HTML page with each relation's counts, scores and examples."""
+        from kg.report import report
+
+        return self._read(lambda store: report(store, where))
+
+    def to_networkx(self, nouns: Iterable[str] | None = None, **where: Unpack[Where]) -> "Network":
+        """The assertions and facts of some nouns, or of all. Nodes are sense names and concepts."""
+        from kg.query.network import to_networkx
+
+        texts = None if nouns is None else _listed(nouns)
+        return self._read(lambda store: to_networkx(store, texts, where))
+
+    def cypher(self, text: str, params: Mapping[str, Any] | None = None, *, write: bool = False) -> list[Row]:
+        """The rows of a query, as plain values. It may change nothing unless `write`."""
+
+        def rows(_: object = None) -> list[Row]:
+            return list(statements.run(self.graph, text, params or {}, write).rows)
+
+        return rows() if write else self._read(rows)
+
+
+def _listed(items: Iterable[K]) -> list[K]:
+    if isinstance(items, str):
+        raise TypeError(f"Expected several names, as in [{items!r}], not one string")
+    return list(items)

@@ -1,0 +1,51 @@
+"""Assertions and facts as a networkx graph."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import networkx as nx
+
+from kg.query.names import Sense, unknown
+from kg.query.profiles import entries, fact_rows, profiles
+from kg.query.records import Entry, Fact, Where
+from kg.query.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    Network = nx.MultiDiGraph[str]
+
+
+def to_networkx(store: Snapshot, nouns: Iterable[str] | None, where: Where) -> "Network":
+    graph: Network = nx.MultiDiGraph()
+    for entry in [_everything(store, where)] if nouns is None else _named(store, list(nouns), where):
+        for profile in entry.senses:
+            sense = profile.sense
+            for each in profile.assertions:
+                graph.add_node(sense.name, kind="noun", synset=sense.id, gloss=sense.gloss)
+                graph.add_node(each.adjective_sense, kind="adjective", synset=each.adjective_synset)
+                numbers = {name: getattr(each, name) for name in ("score", "salience", "inferred", "count")}
+                graph.add_edge(
+                    sense.name, each.adjective_sense, each.relation, relation=each.relation, **numbers
+                )
+        for fact in entry.facts:
+            graph.add_nodes_from([fact.head, fact.tail], kind="concept")
+            numbers = {"score": fact.score, "seed": fact.seed, "count": fact.count}
+            graph.add_edge(fact.head, fact.tail, fact.relation, relation=fact.relation, **numbers)
+    return graph
+
+
+def _named(store: Snapshot, nouns: list[str], where: Where) -> Iterable[Entry]:
+    found = entries(store, nouns, False, where)
+    if missing := [noun for noun in nouns if noun not in found]:
+        raise unknown(store.graph, missing[0], "n")
+    return found.values()
+
+
+def _everything(store: Snapshot, where: Where) -> Entry:
+    store.require("properties", "facts")
+    filters = store.filters(where)
+    senses = set(map(Sense.of, store.rows("subjects", **filters)[0]["senses"]))
+    facts = fact_rows(store, store.rows("heads")[0]["heads"], filters)
+    return Entry(
+        tuple(sorted(profiles(store, senses, 0, filters).values(), key=lambda profile: profile.sense.id)),
+        tuple(Fact(head, *row[:-1]) for head in sorted(facts) for row in facts[head]),
+    )

@@ -1,0 +1,124 @@
+"""What one build of the knowledge base holds, and reading from that build alone."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+from typing import Any, TypeVar
+
+from cypher.errors import InputError, StoreError
+from cypher.graph import Graph, Row
+from cypher.manifest import manifests
+from cypher.queries import fill, query, quote
+from kg.query.records import Where
+
+T = TypeVar("T")
+
+EVERYTHING = 2**31 - 1  # A LIMIT that is none.
+
+
+class Snapshot:
+    """The graph, with what is worth remembering for as long as no part is published anew."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.builds = graph.rows(query("store/revisions"))
+        self.parts = manifests(graph)
+
+    def current(self) -> bool:
+        """Whether no publication has begun since this was taken. A revision never comes back."""
+        builds = self.graph.rows(query("store/revisions"))
+        return builds == self.builds and not any(build["switching"] for build in builds)
+
+    def require(self, *parts: str) -> None:
+        """Fail unless one of these parts is published."""
+        if self.parts.keys().isdisjoint(parts):
+            commands = " or ".join("`kg harvest`" if part == "facts" else "`kg build`" for part in parts)
+            raise StoreError(f"This knowledge base has no {' or '.join(parts)} yet. Run {commands}.")
+
+    @cached_property
+    def relations(self) -> dict[str, str]:
+        """The edge type of each of WebChild's relations, and of the user's."""
+        rows = self.graph.rows(query("query/relations")) if "properties" in self.parts else []
+        return {row["name"]: row["type"] for row in rows}
+
+    @cached_property
+    def fact_relations(self) -> list[str]:
+        rows = self.graph.rows(query("query/fact_relations")) if "facts" in self.parts else []
+        return [row["name"] for row in rows]
+
+    @cached_property
+    def pair_total(self) -> int:
+        """How many noun-adjective pairs the corpus has."""
+        return int(self.rows("pair_total")[0]["total"])
+
+    def rows(self, name: str, /, **params: Any) -> list[Row]:
+        """The rows of `cypher/query/<name>.cypher`."""
+        return self.graph.rows(statement(name, tuple(self.relations.values())), **params)
+
+    def filters(self, where: Where) -> dict[str, Any]:
+        """The parameters by which queries keep assertions and facts. Those of an absent part keep none."""
+        if strangers := where.keys() - Where.__annotations__.keys():
+            raise TypeError(f"Unexpected keyword {min(strangers)!r}")
+        min_score = where.get("min_score", 0.0)
+        if not 0 <= min_score <= 1:
+            raise InputError(f"A score lies between 0 and 1, so {min_score} is no use as the lowest.")
+        asked = where.get("relations") or ()
+        named = [self.relation(name) for name in ([asked] if isinstance(asked, str) else asked)]
+        return {
+            "relations": [name for name in self.relations if name in named or not named],
+            "fact_relations": None
+            if not named and "facts" in self.parts
+            else [name for name in named if name not in self.relations],
+            "min_score": float(min_score),
+            "attested": bool(where.get("attested")),
+        }
+
+    def relation(self, text: str) -> str:
+        """The name of the relation that the user means."""
+        if name := _match(text, self.relations) or _match(text, self.fact_relations):
+            return name
+        known = ", ".join([*self.relations, *self.fact_relations])
+        raise InputError(f"There is no relation {text!r}. There are {known}.")
+
+
+class Reader:
+    """Runs reads so that each sees one build, for one more round trip while the build stays the same."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self._snapshot: Snapshot | None = None
+
+    def __call__(self, read: Callable[[Snapshot], T]) -> T:
+        snapshot = self._snapshot = self._snapshot or Snapshot(self.graph)
+        try:
+            result = read(snapshot)
+        except Exception:  # A mix of two builds can break a reader in any way.
+            if snapshot.current():
+                raise
+        else:
+            if snapshot.current():
+                return result
+        self._snapshot = None
+        return self.graph.consistent(lambda: read(Snapshot(self.graph)))
+
+
+def at_most(limit: int | None) -> int:
+    if limit is not None and limit < 0:
+        raise InputError("A limit cannot be negative.")
+    return EVERYTHING if limit is None else min(limit, EVERYTHING)
+
+
+@cache
+def statement(name: str, types: tuple[str, ...]) -> str:
+    """A query with the fragments that queries share, and with the edge types of assertions."""
+    shared = {part: query(f"query/{part}").strip() for part in ("kept", "assertion", "sense")}
+    return fill(f"query/{name}", types="|".join(map(quote, types or ["NONE"])), **shared)
+
+
+def _match(text: str, names: Iterable[str]) -> str | None:
+    def plain(name: str) -> str:
+        return "".join(filter(str.isalnum, name.casefold()))
+
+    if text in names:
+        return text
+    meant = [prefix + plain(text) for prefix in ("", "has", "evokes")]
+    return next((name for each in meant for name in names if plain(name) == each), None)
