@@ -7,7 +7,6 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from time import perf_counter
 
 import fsspec
 import numpy as np
@@ -20,17 +19,21 @@ from loaders.corpus.vocabulary import vocabulary
 from loaders.files import Block, read_blocks
 
 COPIES = 10
+# A process's peak memory starts at its parent's, so a small process starts the one that is measured.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - began, used.ru_utime + used.ru_stime, used.ru_maxrss)
+"""
 
 
 def timed(command: Sequence[str | Path], cache: Path) -> tuple[float, float, float]:
     """A process's seconds, CPU seconds and peak megabytes."""
-    began = perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | {"KG_CACHE": str(cache)})
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
-    peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return perf_counter() - began, usage.ru_utime + usage.ru_stime, peak
+    launcher, env = [sys.executable, "-c", _LAUNCHER, *command], os.environ | {"KG_CACHE": str(cache)}
+    seconds, cpu, peak = map(float, subprocess.check_output(launcher, env=env).split())
+    return seconds, cpu, peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def renaming(copy: int) -> dict[str, str]:

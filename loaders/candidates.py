@@ -1,6 +1,8 @@
 """Candidates: how often a corpus pairs each noun with each adjective, by pattern (WebChild, section 2.3)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -15,6 +17,7 @@ from loaders.patterns import PATTERNS, Matches
 EXAMPLES = 3
 NEGATED = "not: "
 PHRASE_MENTIONS = 5  # a noun phrase that WordNet lacks is kept from this many mentions on
+PART_ROWS = 500_000
 _ID = 1 << 20  # a pair packs three ids: the modifier of a phrase, the noun and the adjective
 _PHRASE = _ID**2
 _MISREAD = 1 << 14  # added to the view of an n-gram that shows a match to be wrong
@@ -61,12 +64,21 @@ class CountCandidates:
         )
 
     def merge(self, counts: pl.DataFrame) -> pl.DataFrame:
-        return counts.group_by(_KEY).agg(
+        totals = [
             pl.col("^(count|files)$").sum(),
             pl.col("sentences").bitwise_or(),
             pl.col("^first_.*$").first(),
             pl.col("^last_.*$").last(),
-        )
+        ]
+        return pl.concat(part.group_by(_KEY).agg(totals) for part in _by_noun(counts))
+
+
+def _by_noun(counts: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """The rows in parts, by ascending ranges of nouns. Working on a part at a time takes little memory."""
+    nouns = (counts["pair"] // _ID).to_numpy()
+    cuts = np.unique(np.sort(nouns[::100])[PART_ROWS // 100 :: PART_ROWS // 100])
+    for low, high in pairwise([0, *cuts, _PHRASE]):
+        yield counts.filter((nouns >= low) & (nouns < high))
 
 
 def _misread(t: Tokens) -> Matches:
@@ -87,8 +99,17 @@ def candidates(counts: pl.DataFrame) -> pl.DataFrame:
     parallel lists. Mentions are distinct sentences, plus n-gram counts in units of the smallest one, which is
     the table's cut-off; `ngrams` is the part that n-grams gave. `examples` and `sources` are parallel too.
     """
+    view = pl.col("view")
+    cutoff = counts.select(pl.col("count").filter(view > 0, view // _MISREAD != 1).min()).item() or 1
+    found = pl.concat(
+        _pairs(pl.concat([_in_text(part), _in_ngrams(part, cutoff)])) for part in _by_noun(counts)
+    )
+    # A phrase can be spelled as a noun of WordNet is, which comes first.
+    return found.filter((found["noun"].hash() ^ found["adjective"].hash(1)).is_first_distinct())
+
+
+def _pairs(rows: pl.DataFrame) -> pl.DataFrame:
     pair, count, stated = pl.col("pair"), pl.col("count"), ~pl.col("negated")
-    rows = pl.concat([_in_text(counts), _in_ngrams(counts)])
     phrases = rows.filter(pair >= _PHRASE).group_by(pair // _ID).agg(pl.col("mentions").sum())
     frequent = phrases.filter(pl.col("mentions").round(1) >= PHRASE_MENTIONS)["pair"].implode()
     rows = rows.filter((pair < _PHRASE) | (pair // _ID).is_in(frequent))
@@ -121,12 +142,11 @@ def candidates(counts: pl.DataFrame) -> pl.DataFrame:
             files=pl.col("files").max(),
         )
     )
-    if "first_snippet" in counts.columns:
+    if "first_snippet" in rows.columns:
         found = found.hstack(_examples(rows))
     modifier, noun, adjective = (vocabulary().forms(found["pair"] // _ID**place % _ID) for place in (2, 1, 0))
     nouns = pl.when(pair < _PHRASE).then(noun).otherwise(modifier + " " + noun)
-    found = found.select(nouns.alias("noun"), adjective.alias("adjective"), pl.exclude("pair"))
-    return found.filter(pl.struct("noun", "adjective").is_first_distinct())
+    return found.select(nouns.alias("noun"), adjective.alias("adjective"), pl.exclude("pair"))
 
 
 def _in_text(counts: pl.DataFrame) -> pl.DataFrame:
@@ -137,13 +157,13 @@ def _in_text(counts: pl.DataFrame) -> pl.DataFrame:
     return counts.filter(pl.col("view") == 0).with_columns(mentions=mentions, ngrams=pl.lit(0.0))
 
 
-def _in_ngrams(counts: pl.DataFrame) -> pl.DataFrame:
+def _in_ngrams(counts: pl.DataFrame, cutoff: int) -> pl.DataFrame:
     """The largest view of each count, less what longer n-grams show to be misread."""
     count, view, key = pl.col("count"), pl.col("view"), _KEY[:-1]
     rows = counts.filter(view > 0)
     misread = rows.filter(view // _MISREAD == 1).group_by(key).agg(misread=count.max())
     rows = rows.filter(view // _MISREAD != 1)
-    units = (count / rows.select(count.min()).item()).round(1).cast(pl.Float64)
+    units = (count / cutoff).round(1)
     return (
         rows.sort("count", "view", descending=[True, False])
         .unique(key, keep="first")

@@ -36,12 +36,14 @@ def on_cluster(address: str, job: Job, words: Vocabulary) -> Iterator[tuple[Scan
         shared = client.submit(_vocabulary, table.getvalue())
 
         def remotely(source: Source) -> pl.DataFrame:
-            task = client.submit(partial(_scan, source, job, RELEASE), shared, pure=False)
             try:
+                task = client.submit(partial(_scan, source, job, RELEASE), shared, pure=False)
                 counts: pl.DataFrame = task.result()
             except KgError:
                 raise
             except Exception as error:
+                if client.status != "running":
+                    raise InputError(f"{source.url}: lost the scheduler at {address}.") from error
                 raise ReadError(f"{source.url}: failed on the cluster: {error!r}") from error
             log.info("Scanned %s", source.name)
             return counts

@@ -33,6 +33,8 @@ class Lookup:
 
     def __init__(self, keys: Keys) -> None:
         waiting = np.flatnonzero(keys[1:]) + 1
+        # The last to ask for a slot gets it. Those are the short words, which are the common ones.
+        waiting = waiting[np.argsort(keys[waiting])[::-1]]
         bits = len(waiting).bit_length() + 2
         self._keys, self._shift = keys, 64 - bits
         self._slots = np.zeros((1 << bits) + len(waiting), np.uint32)
@@ -49,8 +51,8 @@ class Lookup:
 
     def __call__(self, keys: Keys) -> Ids:
         slot = self._home(keys)
-        found = self._slots.take(slot)
-        wrong = np.flatnonzero((self._keys.take(found) != keys) & (found != 0))
+        found = self._slots.take(slot, mode="wrap")  # faster than a check of the bounds
+        wrong = np.flatnonzero((self._keys.take(found, mode="wrap") != keys) & (found != 0))
         while len(wrong):
             slot[wrong] += 1
             found[wrong] = other = self._slots.take(slot[wrong])

@@ -16,6 +16,7 @@ MAX_ORDER = 12
 COUNT = "[0-9]{1,15}"
 YEAR = "[12][0-9]{3}"
 
+_COUNTED = {"gram": pl.String, "count": pl.Int64}
 _TAGS = ["", "noun", "verb", "adj", "adv", "pron", "det", "adp", "num", "conj", "prt", "x", "."]
 _BARRED = np.array([0, *(BARRED.get(tag.upper(), BARRED["OTHER"]) for tag in _TAGS[1:])], np.uint32)
 _TAG = Lookup(np.array([int.from_bytes(tag.encode(), "little") for tag in _TAGS], np.uint64))
@@ -43,10 +44,12 @@ class Layout:
 
 
 def ngrams(block: Block, layout: Layout, years: tuple[int, int] | None, vocabulary: Vocabulary) -> Tokens:
-    cells = _rows(block, layout).str.splitn("\t", 2).struct.rename_fields(["gram", "numbers"]).struct.unnest()
+    block = _tidied(block, layout)
     if not layout.yearly:
-        return _tokens(cells.select("gram", count=pl.col("numbers").cast(pl.Int64)), vocabulary)
-    cells = cells.with_columns(count=in_years(cells["numbers"], 3, years))
+        table = b"gram\tcount\n" + block.text.encode()
+        return _tokens(pl.read_csv(table, separator="\t", quote_char=None, schema=_COUNTED), vocabulary)
+    cells = block.lines()["text"].str.splitn("\t", 2).struct.rename_fields(["gram", "years"]).struct.unnest()
+    cells = cells.with_columns(count=in_years(cells["years"], 3, years))
     return _tokens(cells.group_by("gram", maintain_order=True).agg(pl.col("count").sum()), vocabulary)
 
 
@@ -60,14 +63,15 @@ def in_years(numbers: pl.Series, width: int, years: tuple[int, int] | None) -> N
     return np.add.reduceat(counts, sizes.cumsum() - sizes)
 
 
-def _rows(block: Block, layout: Layout) -> pl.Series:
-    """The lines as Google writes them: single spaces, tabs, no quoting and no padding."""
-    text, lines = pl.col("text"), block.lines()
-    numbers = layout.numbers("\t", tidy=True)
+def _tidied(block: Block, layout: Layout) -> Block:
+    """The rows as Google writes them: single spaces, tabs, no quoting and no padding."""
     # `"` is a token, so a cell is quoted only if its first quote is attached to something other than a tag.
-    tidy = lines["text"].str.contains(rf'^(?:[^"\t ][^\t ]*|"|"_[^\t ]*)(?: [^\t ]+)*{numbers}$')
-    if tidy.all():
-        return lines["text"]
+    word, numbers = r"[^\t\n ]", layout.numbers("\t", tidy=True)
+    clean = rf'(?:[^"\t\n ]{word}*|"|"_{word}*)(?: {word}+)*{numbers}'
+    if pl.Series([block.text + "\n"]).str.contains(rf"^(?:{clean}\n|\n)*$").item():
+        return block
+    text, lines = pl.col("text"), block.lines()
+    tidy = lines["text"].str.contains(f"^{clean}$")
     separator, gram = layout.separator, pl.col("gram")
     row = rf"^\s*(?<gram>[^\t]+?) *(?<numbers>{layout.numbers(separator)})[\s{separator}]*$"
     messy = lines.filter(~tidy, text.str.contains(f'[^\\s{separator}"]'))
@@ -79,7 +83,8 @@ def _rows(block: Block, layout: Layout) -> pl.Series:
     gram = pl.when(gram.str.contains('^"[^ ].*"$')).then(unquoted).otherwise(gram)
     digits = pl.col("numbers").str.extract_all("[0-9]+").list.join("\t")
     mended = messy.select("line", text=gram.str.extract_all("[^ ]+").list.join(" ") + "\t" + digits)
-    return pl.concat([lines.filter(tidy), mended]).sort("line")["text"]
+    rows = pl.concat([lines.filter(tidy), mended]).sort("line")
+    return replace(block, text=rows["text"].str.join("\n").item())
 
 
 def _tokens(rows: pl.DataFrame, vocabulary: Vocabulary) -> Tokens:
@@ -116,8 +121,8 @@ def _untag(
 ) -> tuple[NDArray[np.uint8], NDArray[np.bool_], NDArray[np.bool_]]:
     """Move `end` before the tag in `red_ADJ`. Each token's tag, and which are as `_START_` or as `_NOUN_`."""
     marks = np.flatnonzero(folded.data == ord("_"))
-    token = np.flatnonzero(folded.data.take(np.flatnonzero((folded.data == 32) | (folded.data == 95))) == 95)
-    token -= np.arange(len(token))  # the spaces before each mark
+    both = folded.data.take(np.flatnonzero((folded.data == ord(" ")) | (folded.data == ord("_"))))
+    token = np.flatnonzero(both == ord("_")) - np.arange(len(marks))  # the spaces before each mark
     closed = (marks == start.take(token)) & (folded.data.take(end.take(token) - 1) == ord("_"))
     closed &= end.take(token) - marks > 2
     found = _TAG(word_keys(folded.lower, marks + 1, end.take(token) - closed))

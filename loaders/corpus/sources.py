@@ -132,6 +132,6 @@ def _walk(
 def _url(system: Any, corpus: str, path: str) -> str:
     """The name under which any process finds a path of the argument's file system."""
     if "://" not in corpus or corpus.startswith("file://"):
-        return str(Path(path).absolute())
+        return str(Path(path).parent.resolve() / Path(path).name)  # a link's own name tells its format
     _, chained, container = corpus.partition("::")  # as in zip://*.txt::books.zip
     return path if is_web(corpus) else f"{system.unstrip_protocol(path)}{chained}{container}"

@@ -41,7 +41,7 @@ class Tokens:
 
     @cached_property
     def kinds(self) -> Ids:
-        kinds = self.vocabulary.columns["kind"].take(self.ids)
+        kinds = self.vocabulary.columns["kind"].take(self.ids, mode="wrap")
         return kinds if self.barred is None else kinds & ~self.barred
 
     def has(self, at: Positions, kind: Kind) -> Mask:
@@ -54,7 +54,10 @@ class Tokens:
 
     def is_word(self, at: Positions, *forms: str) -> Mask:
         ids = self.ids.take(at)
-        found: Mask = np.logical_or.reduce([ids == self.vocabulary.id(form) for form in forms])
+        found = np.zeros(ids.shape, np.bool_)
+        for form in forms:
+            if number := self.vocabulary.id(form):
+                found |= ids == number
         return found
 
     def skip(self, at: Positions, kind: Kind, most: int = 1, step: int = 1) -> Positions:

@@ -12,7 +12,7 @@ import pytest
 from fsspec.compression import compr
 
 from cypher.errors import InputError
-from loaders import files
+from loaders import candidates, files
 from loaders.corpus import scan
 
 SENTENCES = [
@@ -81,6 +81,7 @@ def test_blocks_cores_and_merges_do_not_change_the_result(write, scanned, monkey
     assert whole["count"].sum() == 600
     monkeypatch.setattr(files, "BLOCK_BYTES", 1024)
     monkeypatch.setattr(scan, "MERGE_ROWS", 10)
+    monkeypatch.setattr(candidates, "PART_ROWS", 100)
     for cores in (1, 5):
         monkeypatch.setattr(scan, "CORES", cores)
         assert scanned(folder).equals(whole)
