@@ -1,0 +1,57 @@
+"""`kg export`."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kg import export as exports
+from kg.cli.options import Kb
+from kg.export.options import BASE, Format, Selection
+
+log = logging.getLogger(__name__)
+
+
+def export(
+    output: Annotated[
+        Path,
+        typer.Option(
+            "--output", "-o", help="A file, which .gz, .zst, .bz2 or .xz compresses. For tsv, a folder."
+        ),
+    ],
+    format: Annotated[
+        Format | None,
+        typer.Option("--format", help="Default: by the ending .ttl, .nt, .parquet, .graphml or .jsonl."),
+    ] = None,
+    kb: Kb = None,
+    relation: Annotated[
+        list[str] | None, typer.Option(help="Only this relation, such as hasTaste or UsedFor. May repeat.")
+    ] = None,
+    min_score: Annotated[float, typer.Option(help="Only rows with at least this score.")] = 0.0,
+    attested: Annotated[bool, typer.Option("--attested", help="Leave out inferred assertions.")] = False,
+    rejected: Annotated[
+        bool, typer.Option("--all", help="Add what was scored and rejected. For tsv and parquet.")
+    ] = False,
+    seeds: Annotated[bool, typer.Option("--seeds", help="Add the harvest's seeds, marked as such.")] = False,
+    snippets: Annotated[
+        bool, typer.Option("--snippets", help="Add example snippets, which quote your corpus.")
+    ] = False,
+    base: Annotated[str, typer.Option(help="What the IRIs of RDF start with.")] = BASE,
+) -> None:
+    """Write assertions and facts as RDF, tables, a graph or English sentences.
+
+    The output appears whole or not at all.
+
+    \b
+    Examples:
+      kg export --format turtle -o kg.ttl.gz --base https://example.com/kg/
+      kg export --format tsv --all -o tables
+      kg export --format jsonl --attested --min-score 0.9 -o sentences.jsonl
+    """
+    from kg.home import Home
+
+    selection = Selection(tuple(relation or ()), min_score, attested, rejected, seeds, snippets)
+    with Home.locate(kb).connect() as graph:
+        counts = exports.export(graph, format or "tsv", output, selection, base)
+    log.info("Wrote %s: %s.", output, ", ".join(f"{count:,} {kind}" for kind, count in counts.items()))

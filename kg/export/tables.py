@@ -1,0 +1,78 @@
+"""Tables: the four of `--format tsv`, WebChild's eleven columns, and Parquet."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import BinaryIO
+
+import polars as pl
+import polars.selectors as cs
+
+from kg.export.rows import STATEMENT, Rows
+
+Columns = Mapping[str, str | pl.Expr]
+
+
+def _columns(text: str) -> dict[str, str | pl.Expr]:
+    """`a b=c` stands for the column `a`, and for `c` under the name `b`."""
+    return {entry.partition("=")[0]: entry.rpartition("=")[2] for entry in text.split()}
+
+
+TABLES: dict[str, Columns] = {
+    "assertions.tsv": _columns(
+        "noun=head noun_synset=head_synset relation adjective=tail adjective_synset=tail_synset score accepted "
+        "origin noun_sense=head_sense adjective_sense=tail_sense salience count patterns files"
+    ),
+    "ranges.tsv": _columns(
+        "relation adjective=word adjective_synset=synset score accepted adjective_sense=name"
+    ),
+    "domains.tsv": _columns("relation noun=word noun_synset=synset score accepted noun_sense=name"),
+    "facts.tsv": _columns("head relation tail score accepted origin head_synset tail_synset count patterns"),
+}
+WEBCHILD = _columns(
+    "x_disambi=head_sense attr=relation y_disambi=tail_sense x=head y=tail freq=count numsources=files "
+    "numpatterns=patterns source=origin score"
+) | {"higher_attr": pl.when(kind="assertion").then(pl.lit("hasProperty"))}
+
+
+def write_tsv(rows: Rows, folder: Path) -> None:
+    batches = rows.assertions(), rows.members("range"), rows.members("domain"), rows.facts()
+    for (name, columns), table in zip(TABLES.items(), batches, strict=True):
+        with (folder / name).open("wb") as file:
+            _write(table, _with_snippets(rows, columns) if "origin" in columns else columns, file)
+
+
+def write_webchild(rows: Rows, file: BinaryIO) -> None:
+    _write(rows.statements(), _with_snippets(rows, WEBCHILD), file)
+
+
+def write_parquet(rows: Rows, file: BinaryIO) -> None:
+    from pyarrow.parquet import ParquetWriter
+
+    columns = cs.all() if rows.selection.snippets else cs.exclude("snippets")
+    schema = pl.DataFrame(schema=STATEMENT).select(columns).to_arrow().schema
+    with ParquetWriter(file, schema, compression="zstd") as writer:
+        for batch in rows.statements():
+            writer.write_table(batch.select(columns).rechunk().to_arrow())
+
+
+def unquoted(table: pl.DataFrame) -> bytes:
+    """Lines of cells that hold no tab and no line end."""
+    return table.write_csv(include_header=False, separator="\t", quote_style="never").encode()
+
+
+def _with_snippets(rows: Rows, columns: Columns) -> Columns:
+    return (
+        {**columns, "snippets": pl.col("snippets").list.join(" | ")} if rows.selection.snippets else columns
+    )
+
+
+def _write(batches: Iterable[pl.DataFrame], columns: Columns, file: BinaryIO) -> None:
+    """A cell is one line of text. One that a spreadsheet would unquote or compute gets an apostrophe."""
+    cells = cs.string().str.replace_all(r"[\p{Cc}\u2028\u2029]", " ")
+    cells = (
+        pl.when(cells.str.contains(r'^\s*[-=+@"\uff1d\uff0b\uff0d\uff20]')).then("'" + cells).otherwise(cells)
+    )
+    file.write("\t".join(columns).encode() + b"\n")
+    for batch in batches:
+        table = batch.select(**columns)
+        file.write(unquoted(table.with_columns(cells.name.keep())))
