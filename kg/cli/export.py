@@ -53,5 +53,5 @@ def export(
 
     selection = Selection(tuple(relation or ()), min_score, attested, rejected, seeds, snippets)
     with Home.locate(kb).connect() as graph:
-        counts = exports.export(graph, format or "tsv", output, selection, base)
+        counts = exports.export(graph, format, output, selection, base)
     log.info("Wrote %s: %s.", output, ", ".join(f"{count:,} {kind}" for kind, count in counts.items()))

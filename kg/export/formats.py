@@ -1,16 +1,65 @@
-"""Which writer a format has."""
+"""Which writer a format has, and how it gets its rows and its file."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
+from cypher.errors import InputError
 from cypher.graph import Graph
-from kg.export import tables
+from kg.export.graphml import write_graphml
+from kg.export.kgtk import write_kgtk
 from kg.export.options import Format, Selection
-from kg.export.output import new_tables
+from kg.export.output import compressing, new_file, new_tables
+from kg.export.rdf import write_rdf
 from kg.export.rows import Rows
+from kg.export.sentences import write_jsonl
+from kg.export.tables import TABLES, write_parquet, write_tsv, write_webchild
+from loaders.files import COMPRESSIONS, suffix
+
+_ENDINGS = {
+    ".ttl": "turtle",
+    ".nt": "ntriples",
+    ".parquet": "parquet",
+    ".graphml": "graphml",
+    ".jsonl": "jsonl",
+}
 
 
-def write(graph: Graph, format: Format | str, path: Path, selection: Selection, base: str) -> dict[str, int]:
-    headers = {name: "\t".join(columns) for name, columns in tables.TABLES.items()}
-    with new_tables(path, headers) as folder:
-        graph.consistent(lambda: tables.write_tsv(Rows(graph, selection), folder))
-    return {}
+def write(graph: Graph, name: str | None, path: Path, selection: Selection, base: str) -> dict[str, int]:
+    format = _format(name, path)
+    if selection.rejected and format not in (Format.tsv, Format.parquet):
+        raise InputError(
+            f"--all needs tsv or parquet: in {format}, a rejected row would pass for a true one."
+        )
+    if path.suffix.lower() in COMPRESSIONS and format in (Format.tsv, Format.parquet):
+        raise InputError(f"{format} is not compressed by its name. Leave out {path.suffix}.")
+    writers: dict[Format, Callable[[Rows, BinaryIO], None]] = {
+        Format.turtle: partial(write_rdf, base=base, turtle=True),
+        Format.ntriples: partial(write_rdf, base=base, turtle=False),
+        Format.webchild: write_webchild,
+        Format.kgtk: write_kgtk,
+        Format.parquet: write_parquet,
+        Format.graphml: write_graphml,
+        Format.jsonl: write_jsonl,
+    }
+
+    def attempt(target: Path) -> dict[str, int]:
+        rows = Rows(graph, selection)
+        if format is Format.tsv:
+            write_tsv(rows, target)
+        else:
+            with compressing(target, path.suffix) as file:
+                writers[format](rows, file)
+        return dict(rows.counts)
+
+    headers = {table: "\t".join(columns) for table, columns in TABLES.items()}
+    with new_tables(path, headers) if format is Format.tsv else new_file(path) as target:
+        return graph.consistent(partial(attempt, target))
+
+
+def _format(name: str | None, path: Path) -> Format:
+    try:
+        return Format(name or _ENDINGS[suffix(path.name)])
+    except (KeyError, ValueError):
+        raise InputError(f"Name the format of {path} with --format: {', '.join(Format)}.") from None

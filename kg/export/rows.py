@@ -1,5 +1,6 @@
 """The one source of every export: batches of rows from Neo4j, in an order that only their content decides."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
@@ -50,6 +51,7 @@ class Rows:
             raise StoreError("This knowledge base has nothing to export yet. Run `kg build` or `kg harvest`.")
         found = graph.rows(query("export/relations")) if "properties" in self.parts else []
         self.types: dict[str, str] = {relation["name"]: relation["type"] for relation in found}
+        self.counts = Counter(assertions=0, facts=0)  # of the rows read so far
         self.wanted = self._named(selection.relations)
         self.relations = [name for name in self.types if not self.wanted or name in self.wanted]
 
@@ -58,9 +60,8 @@ class Rows:
         """Each sense's `node` in Neo4j, its `synset`, its `name` and first `word`, in the order of ids."""
         schema = {"node": pl.Int64, "synset": pl.String, "name": pl.String}
         flags = dict.fromkeys(["noun", "wordnet", "satellite"], pl.Boolean)
-        word = pl.col("name").str.replace(r"#[nva]#\d+$", "").str.replace_all("_", " ")
         found = frame(self.graph, query("export/synsets"), schema | flags)
-        return found.with_columns(word=word).sort("synset", ~pl.col("wordnet"), "node")
+        return found.with_columns(word=first_word("name")).sort("synset", ~pl.col("wordnet"), "node")
 
     def statements(self) -> Iterator[pl.DataFrame]:
         yield from self.assertions()
@@ -76,7 +77,7 @@ class Rows:
             rows = self._read(text, columns, nodes=page["node"].to_list(), min_score=self.selection.min_score)
             rows = rows.with_columns(relation=pl.col("type").replace_strict(names, return_dtype=pl.String))
             rows = self._with_senses(self._selected(rows), "node")
-            yield from _batch(self._with_snippets(rows), "assertion", accepted=True)
+            yield from self._batch(self._with_snippets(rows), "assertion", accepted=True)
         for synsets, _ in self._nouns() if self.selection.rejected else ():
             lists = {"relation": TEXTS, "tail_synset": TEXTS, "score": pl.List(pl.Float64)}
             lists["inferred"] = pl.List(pl.Boolean)
@@ -86,7 +87,7 @@ class Rows:
             origin = pl.when("inferred").then(pl.lit("inferred")).otherwise(pl.lit("attested"))
             rows = self._selected(rows.explode(*lists).with_columns(origin=origin))
             rows = rows.with_columns(head=pl.lit(None, pl.String), tail=pl.lit(None, pl.String))
-            yield from _batch(self._with_senses(rows, "synset"), "assertion", accepted=False)
+            yield from self._batch(self._with_senses(rows, "synset"), "assertion", accepted=False)
 
     def facts(self) -> Iterator[pl.DataFrame]:
         if "facts" not in self.parts:
@@ -96,12 +97,12 @@ class Rows:
         for heads in self._keys("Concept", "text"):
             rows = self._read(query("export/facts"), columns, heads=heads, **asked)
             rows = self._selected(rows.with_columns(_FACT_RELATION))
-            yield from _batch(self._with_senses(rows, "synset"), "fact", accepted=True)
+            yield from self._batch(self._with_senses(rows, "synset"), "fact", accepted=True)
         for heads in self._keys("RejectedFacts", "head") if self.selection.rejected else ():
             lists = {"relation": TEXTS, "tail": TEXTS, "score": pl.List(pl.Float64)}
             rows = frame(self.graph, query("export/rejected_facts"), {"head": pl.String} | lists, heads=heads)
             rows = self._selected(rows.explode(*lists).with_columns(origin=pl.lit("harvested")))
-            yield from _batch(rows, "fact", accepted=False)
+            yield from self._batch(rows, "fact", accepted=False)
 
     def members(self, stage: str) -> Iterator[pl.DataFrame]:
         """Each relation's `range` or `domain`: `relation`, `word`, `synset`, `name`, `score`, `accepted`."""
@@ -162,6 +163,18 @@ class Rows:
         found = self._read(query("export/snippets"), "head tail snippets", **words)
         return rows.join(found.with_columns(origin=pl.lit("attested")), ["head", "tail", "origin"], "left")
 
+    def _batch(self, rows: pl.DataFrame, kind: str, accepted: bool) -> Iterator[pl.DataFrame]:
+        """The rows, if there are any, as `STATEMENT`s. Of parallel edges, the user's come last."""
+        if len(rows):
+            rows = rows.with_columns(kind=pl.lit(kind), accepted=accepted)
+            ties = [name for name in ("score", "head", "tail", "count") if name in rows]
+            rows = rows.sort(*_ORDER[kind == "fact"], pl.col("origin") == "asserted", pl.struct(ties))
+            absent: Mapping[str, pl.Expr] = {
+                n: pl.lit(None, t) for n, t in STATEMENT.items() if n not in rows
+            }
+            self.counts[f"{kind}s" if accepted else "rejected"] += len(rows)
+            yield rows.with_columns(**absent).select(*STATEMENT)
+
     def _named(self, asked: tuple[str, ...]) -> list[str]:
         """The relations that the user means by `hasTaste`, `HAS_TASTE`, `taste` or `used for`."""
         known = list(self.types)
@@ -180,15 +193,10 @@ class Rows:
         return wanted
 
 
+def first_word(name: str) -> pl.Expr:
+    """`ice cream`, from a column with `ice_cream#n#1`."""
+    return pl.col(name).str.replace(r"#[nva]#\d+$", "").str.replace_all("_", " ")
+
+
 def _plain(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))
-
-
-def _batch(rows: pl.DataFrame, kind: str, accepted: bool) -> Iterator[pl.DataFrame]:
-    """The rows, if there are any, as `STATEMENT`s. Of parallel edges, the user's come last."""
-    if len(rows):
-        rows = rows.with_columns(kind=pl.lit(kind), accepted=accepted)
-        ties = [name for name in ("score", "head", "tail", "count") if name in rows]
-        rows = rows.sort(*_ORDER[kind == "fact"], pl.col("origin") == "asserted", pl.struct(ties))
-        absent: Mapping[str, pl.Expr] = {n: pl.lit(None, t) for n, t in STATEMENT.items() if n not in rows}
-        yield rows.with_columns(**absent).select(*STATEMENT)

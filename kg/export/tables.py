@@ -1,6 +1,7 @@
 """Tables: the four of `--format tsv`, WebChild's eleven columns, and Parquet."""
 
 from collections.abc import Iterable, Mapping
+from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
@@ -10,6 +11,9 @@ import polars.selectors as cs
 from kg.export.rows import STATEMENT, Rows
 
 Columns = Mapping[str, str | pl.Expr]
+
+CONTROLS = r"[\p{Cc}\u2028\u2029]"
+JOINED_SNIPPETS = pl.col("snippets").list.join(" | ")
 
 
 def _columns(text: str) -> dict[str, str | pl.Expr]:
@@ -55,24 +59,24 @@ def write_parquet(rows: Rows, file: BinaryIO) -> None:
             writer.write_table(batch.select(columns).rechunk().to_arrow())
 
 
-def unquoted(table: pl.DataFrame) -> bytes:
-    """Lines of cells that hold no tab and no line end."""
-    return table.write_csv(include_header=False, separator="\t", quote_style="never").encode()
+def write_lines(table: pl.DataFrame, file: BinaryIO) -> None:
+    """Each row's cells just as they are, with tabs between them."""
+    lines = BytesIO()  # Given the file, polars would go round its compression and wrap its errors.
+    table.write_csv(lines, include_header=False, separator="\t", quote_style="never")
+    file.write(lines.getbuffer())
 
 
 def _with_snippets(rows: Rows, columns: Columns) -> Columns:
-    return (
-        {**columns, "snippets": pl.col("snippets").list.join(" | ")} if rows.selection.snippets else columns
-    )
+    return {**columns, "snippets": JOINED_SNIPPETS} if rows.selection.snippets else columns
 
 
 def _write(batches: Iterable[pl.DataFrame], columns: Columns, file: BinaryIO) -> None:
     """A cell is one line of text. One that a spreadsheet would unquote or compute gets an apostrophe."""
-    cells = cs.string().str.replace_all(r"[\p{Cc}\u2028\u2029]", " ")
+    cells = cs.string().str.replace_all(CONTROLS, " ")
     cells = (
         pl.when(cells.str.contains(r'^\s*[-=+@"\uff1d\uff0b\uff0d\uff20]')).then("'" + cells).otherwise(cells)
     )
     file.write("\t".join(columns).encode() + b"\n")
     for batch in batches:
         table = batch.select(**columns)
-        file.write(unquoted(table.with_columns(cells.name.keep())))
+        write_lines(table.with_columns(cells.name.keep()), file)

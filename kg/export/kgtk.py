@@ -1,0 +1,68 @@
+"""KGTK's edge file, with the columns of CSKG."""
+
+from typing import BinaryIO
+
+import polars as pl
+
+from kg.export.identifiers import identified
+from kg.export.rows import Rows
+from kg.export.sentences import Sentences
+from kg.export.tables import CONTROLS, write_lines
+
+_ESCAPES = {"\\": "\\\\", "'": "\\'", '"': '\\"', "|": "\\|", "\t": "\\t", "\n": "\\n", "\r": "\\r"}
+_DIMENSIONS = {
+    "quality": "HasProperty SymbolOf",
+    "utility": "UsedFor CapableOf ReceivesAction",
+    "spatial": "AtLocation LocatedNear",
+    "part-whole": "PartOf HasA MadeOf",
+    "taxonomic": "IsA InstanceOf",
+    "similarity": "DefinedAs SimilarSize",
+    "desire": "Desires CausesDesire MotivatedByGoal",
+    "temporal": "Causes HasPrerequisite HasSubevent HasFirstSubevent HasLastSubevent",
+    "creation": "CreatedBy",
+}
+
+
+def write_kgtk(rows: Rows, file: BinaryIO) -> None:
+    """A cell's first character sets its type, so every identifier has a prefix and all text is quoted."""
+    assertion = pl.col("kind") == "assertion"
+    dimensions = {name: dimension for dimension, names in _DIMENSIONS.items() for name in names.split()}
+    dimension = pl.col("relation").replace_strict(dimensions, default="rel-other")
+    columns = {
+        "id": pl.format("{}:{}", "kind", "id"),
+        "node1": pl.col("head_node"),
+        "relation": pl.when(assertion).then(pl.lit("kg:")).otherwise(pl.lit("/r/")) + pl.col("relation_slug"),
+        "node2": pl.col("tail_node"),
+        "node1;label": _text(pl.col("head")),
+        "node2;label": _text(pl.col("tail")),
+        "relation;label": _text(
+            pl.col("relation").str.replace_all(r"(\p{Ll})(\p{Lu})", "$1 $2").str.to_lowercase()
+        ),
+        "relation;dimension": pl.when(assertion).then(pl.lit("quality")).otherwise(dimension),
+        "source": pl.lit("kg"),
+        "sentence": _text(pl.col("sentence")),
+        "score": pl.col("score"),
+        "origin": pl.col("origin"),
+    }
+    if rows.selection.snippets:
+        columns["snippets"] = pl.col("snippets").list.eval(_text(pl.element())).list.join("|")
+    file.write("\t".join(columns).encode() + b"\n")
+    sentences = Sentences.of(rows)
+    for _, batch in identified(rows):
+        batch = sentences.added(batch).with_columns(_node(batch, "head"), _node(batch, "tail"))
+        write_lines(batch.select(**columns), file)
+
+
+def _node(batch: pl.DataFrame, end: str) -> pl.Expr:
+    """`wn:lemon.n.01` for a synset, `/c/en/lemon` for a concept."""
+    name = batch[f"{end}_sense"].str.extract_groups(r"^([\w.'/-]+)#([na])#(\d+)$").struct
+    synset = "wn:" + name[0] + "." + name[1] + "." + name[2].str.zfill(2)
+    node = pl.coalesce(pl.lit(synset), "kg:node/" + pl.col(f"{end}_slug"))
+    return (
+        pl.when(kind="assertion").then(node).otherwise("/c/en/" + pl.col(f"{end}_slug")).alias(f"{end}_node")
+    )
+
+
+def _text(text: pl.Expr) -> pl.Expr:
+    """A language-qualified string. A spreadsheet would take the double quotes off a plain one, and compute it."""
+    return "'" + text.str.replace_many(_ESCAPES).str.replace_all(CONTROLS, " ") + "'@en"
