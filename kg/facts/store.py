@@ -1,0 +1,75 @@
+"""Facts and patterns in Neo4j."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import polars as pl
+
+from cypher.errors import InputError, StoreError
+from cypher.graph import Graph, Row
+from cypher.manifest import manifests
+from cypher.queries import query
+from cypher.revision import Layer, Revision
+
+PART = "facts"
+CONCEPT = ("Concept", "text")
+
+
+def edge_type(relation: pl.Expr) -> pl.Expr:
+    """`UsedFor` and `used for` give `USED_FOR`."""
+    words = relation.str.replace_all(r"(\p{Ll})(\p{Lu})", "$1 $2").str.replace_all(r"[^\p{L}\p{N}]+", " ")
+    return words.str.strip_chars().str.replace_all(" ", "_").str.to_uppercase()
+
+
+def write_facts(
+    graph: Graph, facts: pl.DataFrame, seeds: pl.DataFrame, patterns: pl.DataFrame, details: Mapping[str, Any]
+) -> None:
+    """Replace the part. Of `facts`, the `accepted` ones become edges beside the seeds."""
+    nothing = pl.lit([], pl.List(pl.String))
+    seeds = seeds.select("relation", "head", "tail", score=pl.col("weight").clip(0, 1), seed=True, count=0)
+    edges = pl.concat(
+        [
+            facts.filter("accepted").drop("accepted").with_columns(seed=False),
+            seeds.with_columns(patterns=nothing, examples=nothing, sources=nothing),
+        ],
+        how="diagonal_relaxed",
+    )
+    edges = edges.rename({"head": "source", "tail": "target"}).with_columns(
+        type=edge_type(pl.col("relation"))
+    )
+    rejected = (
+        facts.filter(~pl.col("accepted"))
+        .group_by("head", maintain_order=True)
+        .agg(relations="relation", tails="tail", scores="score")
+    )
+    with Revision(graph, PART) as revision:
+        revision.nodes(
+            *CONCEPT, pl.concat([edges["source"], edges["target"]]).unique().sort().to_frame("text")
+        )
+        revision.edges(Layer((), CONCEPT, CONCEPT), edges)
+        revision.nodes("RejectedFacts", "head", rejected)
+        patterns = patterns.with_columns(id=pl.concat_str("relation", "text", separator="\t"))
+        revision.nodes("Pattern", "id", patterns)
+        revision.publish(details)
+
+
+def stored_patterns(graph: Graph, relation: str, by: str, limit: int) -> list[Row]:
+    """A relation's patterns, the highest `by` first. Its name may be in any case, or be its edge type."""
+
+    def read() -> list[Row]:
+        if not (manifest := manifests(graph).get(PART)):
+            raise StoreError("This knowledge base has no patterns yet. Learn them with `kg harvest`.")
+        learned = [row["relation"] for row in manifest.details["report"] if row["patterns"]]
+        same = [name for name in learned if _plain(name) == _plain(relation)]
+        if not same:
+            raise InputError(
+                f"No patterns were learned for {relation!r}. There are some for {', '.join(learned)}."
+            )
+        name = relation if relation in same else same[0]
+        return graph.rows(query("facts/patterns"), relation=name, by=by, limit=limit)
+
+    return graph.consistent(read)
+
+
+def _plain(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))

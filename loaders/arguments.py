@@ -1,0 +1,217 @@
+"""The words and short phrases that can fill a pattern's slots, each with a part-of-speech tag.
+
+The 2011 paper runs the Stanford tagger. Here a few rules settle what WordNet allows from the neighbours.
+"""
+
+from dataclasses import dataclass, fields, replace
+from typing import Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from loaders.corpus.english import Kind
+from loaders.corpus.lookup import Ids, Keys, Positions, word_keys
+from loaders.corpus.tokens import Mask, Tokens, fold
+from loaders.corpus.vocabulary import Vocabulary, vocabulary
+
+WORD_BITS = 20  # a concept is a lemma's id, with the id of a phrase's first word above it
+WORD = (1 << WORD_BITS) - 1
+
+# Penn's tags. `VB _` is a verb whose object is left out, and `VB NN` a verb with its object: `cut wood`.
+_VERBS = ["VB", "VBZ", "VBG", "VBN"]
+TAGS = ["NN", "NNS", "NN's", "JJ", *(verb + rest for rest in ("", " _", " NN") for verb in _VERBS)]
+NN, NNS, OWNER, JJ, VB, VBZ, VBG, VBN = range(8)
+BOUNDARY = Kind.END | Kind.EDGE
+# A `woollen coat` is also read as a `wool coat`.
+_MATERIALS = {"wooden": "wood", "woollen": "wool", "woolen": "wool", "silken": "silk", "oaken": "oak"}
+
+
+@dataclass(frozen=True)
+class Arguments:
+    """Parallel arrays. An argument covers the tokens from `begin` up to `end`, its modifiers included."""
+
+    concept: Keys
+    tag: Positions
+    begin: Positions
+    end: Positions
+
+    def __getitem__(self, kept: Mask | Positions | slice) -> Self:
+        return type(self)(*(getattr(self, field.name)[kept] for field in fields(self)))
+
+    @classmethod
+    def join(cls, parts: list[Self]) -> Self:
+        return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
+
+
+def simplified(t: Tokens) -> tuple[Tokens, Mask]:
+    """The tokens without adverbs and with `bird's` read as `bird`, and which of them are such owners."""
+    t = t.without(np.flatnonzero(t.kinds & np.uint32(Kind.ADVERB | Kind.NEGATION) == Kind.ADVERB))
+    raw = fold(t.text).lower() + bytes(8)
+    data = np.frombuffer(raw, np.uint8)
+    quote = np.flatnonzero(data == ord("'"))
+    quote = quote[(data[quote + 1] == ord("s")) & (data[quote + 2] == ord(" "))]
+    at = t.start.searchsorted(quote) - 1
+    at, quote = at[t.ids[at] == 0], quote[t.ids[at] == 0]
+    ids, owners = t.ids.copy(), np.zeros(len(t.ids), np.bool_)
+    ids[at], owners[at] = t.vocabulary.spelled(word_keys(raw, t.start[at], quote)), True
+    return replace(t, ids=ids), owners
+
+
+def arguments(t: Tokens, owners: Mask) -> tuple[Arguments, Arguments, Arguments]:
+    """The arguments in order; then the two sides of the pairs inside a phrase (`sour lemon`) or a list."""
+    tags = _tags(t, owners)
+    modifies = (tags == JJ) | (tags == NN)
+    usable = np.zeros(len(tags), np.bool_)
+    at = np.flatnonzero(tags >= 0)
+    usable[at] = ~(_names(t, at) | t.has(at - 1, Kind.HYPHEN) | t.has(at + 1, Kind.HYPHEN))
+    usable[at] &= (tags[at] != JJ) | (t.lemma(at, "adjective") == t.ids[at])  # `larger` only compares
+    nominal = (tags >= NN) & (tags <= OWNER)
+
+    head = np.flatnonzero(nominal & ~((tags == NN) & np.roll(nominal, -1)))
+    begin, compound = head, tags[head - 1] == NN
+    for _ in range(3):
+        begin = begin - modifies[begin - 1]
+    kept = usable[head] & (usable[head - 1] | ~compound)
+    head, begin, compound = head[kept], begin[kept], compound[kept]
+    noun = _words(t.lemma(head, "noun"), tags, head)
+    first = np.where(compound, t.lemma(head - 1, "noun"), 0).astype(np.uint64)
+    phrases = Arguments(_phrase(first, noun.concept), noun.tag, begin, noun.end)
+
+    modifiers, modified = [_words(t.lemma(head - 1, "noun"), tags, head - 1)[compound]], [noun[compound]]
+    for distance in (1, 2):
+        at = head - compound - distance
+        found = (at >= begin) & (tags[at] == JJ) & usable[at]
+        modifiers.append(_words(t.lemma(at[found], "adjective"), tags, at[found]))
+        modified.append(replace(phrases[found], begin=at[found] + 1))
+    for adjective, material in _MATERIALS.items():
+        found = t.is_word(head - 1, adjective) & (t.ids[head - 1] != 0)
+        at = head[found] - 1
+        concept = np.full(len(at), t.vocabulary.id(material), np.uint64)
+        modifiers.append(Arguments(concept, np.full(len(at), NN), at, at + 1))
+        modified.append(noun[found])
+
+    at = np.flatnonzero((tags == JJ) & usable & ~np.roll(nominal | modifies, -1))
+    adjectives = _words(t.lemma(at, "adjective"), tags, at)
+    verbs = _verbs(t, tags, np.flatnonzero((tags >= VB) & usable), replace(noun, begin=begin))
+    lists = [_listed(t, phrases), _listed(t, adjectives)]
+    found_all = Arguments.join([*verbs, *(whole for whole, _, _ in lists)])
+    return (
+        found_all[found_all.begin.argsort(kind="stable")],
+        Arguments.join([*modifiers, *(earlier for _, earlier, _ in lists)]),
+        Arguments.join([*modified, *(later for _, _, later in lists)]),
+    )
+
+
+def _names(t: Tokens, at: Positions) -> Mask:
+    """A capital that opens a sentence marks a name too, if the word is mostly a name in this piece."""
+    ids, capital, named = t.ids[at], t.capital[at], t.is_name(at)
+    balance = np.bincount(ids, named.astype(np.int8) - ~capital)
+    return named | capital & (balance[ids] > 0)
+
+
+def _phrase(first: Keys, last: Keys) -> Keys:
+    return first << np.uint64(WORD_BITS) | last
+
+
+def _words(lemmas: Ids, tags: NDArray[np.int8], at: Positions) -> Arguments:
+    return Arguments(lemmas.astype(np.uint64), tags[at].astype(np.intp), at, at + 1)
+
+
+def _verb_tags(words: Vocabulary) -> NDArray[np.int8]:
+    """The tag that each form has if it is a verb, or -1."""
+    form, verb = pl.col("form"), pl.col("verb")
+    tag = (
+        pl.when(verb == 0)
+        .then(-1)
+        .when(verb == pl.int_range(pl.len()))
+        .then(VB)
+        .when(form.str.ends_with("ing"))
+        .then(VBG)
+        .otherwise(pl.when(form.str.ends_with("s")).then(VBZ).otherwise(VBN))
+    )
+    return words.table.select(tag).to_series().to_numpy().astype(np.int8)
+
+
+def _tags(t: Tokens, owners: Mask) -> NDArray[np.int8]:
+    """Each token's index in TAGS, or -1."""
+    at = t.where(Kind.NOUN | Kind.ADJECTIVE | Kind.VERB)
+    before, here, after = (t.kinds.take(at + offset) for offset in (-1, 0, 1))
+
+    def may(kinds: Ids, kind: Kind) -> Mask:
+        found: Mask = kinds & np.uint32(kind) != 0
+        return found
+
+    form, to = _verb_tags(t.vocabulary).take(t.ids.take(at)), t.is_word(at - 1, "to")
+    noun, adjective, mostly_noun = (
+        may(here, Kind.NOUN),
+        may(here, Kind.ADJECTIVE),
+        may(here, Kind.MOSTLY_NOUN),
+    )
+    in_phrase = (
+        may(before, Kind.DETERMINER)
+        | owners[at - 1]
+        | (may(before, Kind.PREPOSITION) & ~to & (form != VBG))
+        | (may(before, Kind.ADJECTIVE) & ~may(before, Kind.NOUN | Kind.VERB))
+    )
+    has = t.is_word(at - 1, "has", "have", "had")
+    governed = (form == VB) & may(before, Kind.AUXILIARY) & ~has
+    governed |= t.is_word(at - 1, "i", "we", "they", "he", "she", "who", "which") & (form != VBG)
+    governed |= to & (form == VB) & may(after, Kind.DETERMINER)
+    likely = may(after, Kind.DETERMINER) | (may(before, Kind.PLURAL) & (form == VB) & ~adjective)
+    likely |= (form == VBG) & ~adjective & ~mostly_noun
+    likely |= (form >= VBG) & may(before, Kind.MOSTLY_NOUN) & ~may(after, Kind.MOSTLY_NOUN)
+    likely |= (form == VBN) & may(after, Kind.PREPOSITION) | (form == VB) & to & ~mostly_noun
+    subject = noun & (may(after, Kind.AUXILIARY) | t.is_word(at + 1, "is", "are", "was", "were", "of"))
+    likely |= ~mostly_noun & ~adjective & ~subject & ~(noun & (has | may(before, Kind.VERB) & (form <= VBZ)))
+    verb = (form >= 0) & ~in_phrase & ~owners[at] & (governed | likely & may(here, Kind.VERB))
+    adjective &= ~noun | may(after, Kind.MOSTLY_NOUN) | ~mostly_noun & (~in_phrase | may(after, Kind.NOUN))
+    tags = np.full(len(t.ids), -1, np.int8)
+    tags[at] = np.select(
+        [verb, noun & owners[at], adjective, noun & may(here, Kind.PLURAL), noun],
+        [form, OWNER, JJ, NNS, NN],
+        -1,
+    )
+    return tags
+
+
+def _verbs(t: Tokens, tags: NDArray[np.int8], at: Positions, nouns: Arguments) -> list[Arguments]:
+    """Each verb alone, and with its object where that is a noun."""
+    verbs = _words(t.lemma(at, "verb"), tags, at)
+    beginning = np.full(len(tags), -1)
+    beginning[nouns.begin] = np.where(nouns.tag == OWNER, -1, np.arange(len(nouns.tag)))
+    following = beginning[t.skip(at + 1, Kind.DETERMINER)]
+    found = following >= 0
+    transitive = found | t.has(at + 1, Kind.DETERMINER | Kind.PRONOUN) | (t.ids[at + 1] == 0)
+    objects = nouns[following[found]]
+    concept = _phrase(verbs.concept[found], objects.concept)
+    return [
+        replace(verbs, tag=verbs.tag + len(_VERBS) * transitive),
+        Arguments(concept, verbs.tag[found] + 2 * len(_VERBS), at[found], objects.end),
+    ]
+
+
+def _listed(t: Tokens, items: Arguments) -> tuple[Arguments, Arguments, Arguments]:
+    """Let each item of `cats, dogs and mice` cover the whole list. Also returns the neighbours in lists."""
+    if not len(items.tag):
+        return items, items, items
+    comma = t.skip(items.end[:-1], Kind.COMMA)
+    last = t.is_word(comma, "and", "or")
+    linked = (comma + last == items.begin[1:]) & (items.begin[1:] > items.end[:-1])
+    linked &= ~np.r_[False, linked & last][:-1]
+    opens = np.r_[True, ~linked]
+    group, first, final = opens.cumsum() - 1, np.flatnonzero(opens), np.flatnonzero(np.r_[~linked, True])
+    closed = np.r_[False, linked & last][final][group]
+    whole = replace(
+        items,
+        begin=np.where(closed, items.begin[first][group], items.begin),
+        end=np.where(closed, items.end[final][group], items.end),
+    )
+    earlier = np.flatnonzero(linked & closed[:-1])
+    return whole, items[earlier], items[earlier + 1]
+
+
+def concept_texts(concepts: pl.Series) -> pl.Series:
+    """`lemon`, `cut wood`."""
+    first, last = (vocabulary().forms(ids) for ids in (concepts // (WORD + 1), concepts % (WORD + 1)))
+    return (first + " " + last).zip_with(concepts > WORD, last)

@@ -1,0 +1,100 @@
+"""The two commands, on a real server."""
+
+import json
+
+import pytest
+
+from kg.home import Home
+
+FACTS = """MATCH (x:Concept)-[r]->(y:Concept)
+RETURN type(r) AS type, x.text AS head, y.text AS tail, properties(r) AS edge ORDER BY type, head, tail"""
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    home = Home.locate(tmp_path_factory.mktemp("facts") / "kb")
+    yield home
+    home.server.stop()
+
+
+@pytest.fixture(scope="module")
+def harvest(kg_cli, world, home):
+    def run(*more, seeds=world.seeds, **options):
+        return kg_cli(
+            "harvest", world.corpus, *more, "--seeds", seeds, "--kb", home.path, "--format", "json", **options
+        )
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def report(harvest):
+    return {row["relation"]: row for row in json.loads(harvest().stdout)}
+
+
+def stored(home, text=FACTS):
+    with home.connect() as graph:
+        return graph.rows(text)
+
+
+def test_a_few_dozen_examples_define_a_relation(report, home, world):
+    facts = stored(home)
+    for name, type, true in [
+        ("Covets", "COVETS", slice(40, 59)),
+        ("keeps `away`", "KEEPS_AWAY", slice(40, 60)),
+    ]:
+        new = [fact for fact in facts if fact["type"] == type and not fact["edge"]["seed"]]
+        assert {(fact["head"], fact["tail"]) for fact in new} == set(world.facts[name][true])
+        assert report[name]["accepted"] == len(new)
+        assert report[name]["precision_at_60"] > 0.9
+        for fact in new:
+            assert fact["edge"]["relation"] == name
+            assert fact["edge"]["count"] >= 2
+            assert all(fact["head"] in example for example in fact["edge"]["examples"])
+            assert set(fact["edge"]["sources"]) == {"corpus.txt"}
+    seeds = {
+        (fact["head"], fact["tail"]) for fact in facts if fact["type"] == "COVETS" and fact["edge"]["seed"]
+    }
+    assert seeds == set(world.facts["Covets"][:40])  # neither the denied one nor the slur
+    assert report["Rare"]["note"].startswith("skipped")
+    assert (home.path / "precision-recall.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_patterns(report, kg_cli, home):
+    rows = json.loads(kg_cli("patterns", "covets", "--kb", home.path, "--format", "json").stdout)
+    [longs] = [row for row in rows if row["pattern"] == "<X:NN> longs for the <Y:NN>"]
+    assert longs["seeds"] == 40
+    assert longs["phi"] > 0
+    assert [row["theta"] for row in rows] == sorted((row["theta"] for row in rows), reverse=True)
+    assert any(row["cluster"] for row in rows)
+    assert "There are some for Covets" in kg_cli("patterns", "Rare", "--kb", home.path, check=False).stderr
+
+
+def test_a_malformed_seed_file_changes_nothing(report, harvest, home, tmp_path):
+    before = stored(home)
+    (bad := tmp_path / "bad.tsv").write_text("IsA\tdog\tanimal\nIsA\tcat\n")
+    failed = harvest("--yes", seeds=bad, check=False)
+    assert failed.returncode == 1
+    assert "bad.tsv, line 2: no tail" in failed.stderr
+    assert stored(home) == before
+
+
+def test_a_second_run_reads_only_what_it_must(report, harvest, home, tmp_path):
+    strict = harvest("--threshold", "1")
+    assert "Scanning" not in strict.stderr
+    assert all(fact["edge"]["seed"] for fact in stored(home))
+    assert (
+        sum(len(row["tails"]) for row in stored(home, "MATCH (n:RejectedFacts) RETURN n.tails AS tails"))
+        >= 39
+    )
+
+    (small := tmp_path / "small.txt").write_text(
+        "The mouse longs for the soup. Every mouse dreams about a soup."
+    )
+    scanned = [line for line in harvest(small).stderr.splitlines() if "Scanning" in line]
+    assert len(scanned) == 2
+    assert all("small.txt" in line for line in scanned)
+    assert ("COVETS", "mouse", "soup") in {
+        (fact["type"], fact["head"], fact["tail"]) for fact in stored(home)
+    }
+    assert "--yes" in harvest(check=False).stderr

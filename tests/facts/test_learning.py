@@ -1,0 +1,126 @@
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+import pytest
+from distributed import LocalCluster
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from polars.testing import assert_frame_equal
+
+from cypher.errors import InputError
+from kg.facts import calibration
+from kg.facts.assessment import Assessment, dissimilar
+from kg.facts.clusters import cluster
+from kg.facts.learning import assessed, learn, read_corpus
+from kg.facts.linking import link_senses
+from kg.facts.patterns import fold_of, phi, slope, theta
+from kg.facts.report import figures
+from kg.facts.senses import Senses
+from loaders.corpus.sources import find_sources
+from loaders.seeds import lemmatized, read_seeds
+from loaders.wordnet import wordnet
+
+
+@settings(derandomize=True, deadline=None, max_examples=30)
+@given(st.floats(10, 1e4), st.floats(-2, -0.2))
+def test_the_slope_is_the_derivative_of_the_power_law(a, k):
+    x = np.random.default_rng(0).permutation(np.arange(1.0, 50))
+    assert slope(a * x**k) == pytest.approx(a * k * x ** (k - 1), rel=1e-6)
+
+
+def test_phi_and_theta_follow_the_equations():
+    shares = np.array([0.5, 0.1, 0.2])
+    assert phi(shares, shares.sum(), 3) == pytest.approx([0.4 + 0.3, -0.4 - 0.1, -0.3 + 0.1])
+    assert theta(np.log([3.0]), np.array([-4.0])) == pytest.approx([3 / 4 * 4 / 5])
+
+
+def test_relations_that_share_seeds_are_no_negatives_for_each_other():
+    rows = [
+        (name, str(i), "x", 1.0)
+        for name, first in [("A", 0), ("B", 198), ("C", -199)]
+        for i in range(first, first + 200)
+    ]
+    seeds = pl.DataFrame(rows, ["relation", "head", "tail", "weight"], orient="row")
+    assert dissimilar(seeds, "A") == ["C"]
+
+
+def test_precision_is_that_of_a_balanced_set():
+    tested = pl.DataFrame(
+        {"kind": ["seed", "negative", "seed", *["negative"] * 3], "score": [3, 2, -1, -2, -3, -4]}
+    )
+    found = figures(tested)
+    assert (found["precision"], found["recall"], found["precision_at_60"]) == pytest.approx((2 / 3, 0.5, 0.8))
+    assert figures(tested.filter(kind="seed")) == {}
+
+
+def test_patterns_that_match_the_same_facts_share_a_cluster():
+    clusters, modularity = cluster(np.array([0, 0, 1, 1, 2, 2, 3, 3]), np.array([0, 1, 0, 1, 2, 3, 2, 3]))
+    assert clusters == {0: 1, 1: 1, 2: 2, 3: 2}
+    assert modularity == pytest.approx(0.5)
+
+
+def test_senses_are_linked_only_where_the_evidence_allows():
+    rows = [
+        ("IsA", "crane", "bird", "n"),
+        ("UsedFor", "crane", "lift", "v"),
+        ("AtLocation", "crane", "zoo", "n"),
+    ]
+    facts = pl.DataFrame(rows, ["relation", "head", "tail", "tail_pos"], orient="row").with_columns(
+        head_pos=pl.lit("n")
+    )
+    linked = link_senses(facts, Senses(wordnet()))
+    assert linked["head_synset"].to_list() == ["02012849-n", "03126707-n", None]
+    assert linked["tail_synset"].to_list() == ["01503061-n", None, "03745146-n"]
+
+
+@pytest.fixture(scope="module")
+def seeds(world):
+    return lemmatized(read_seeds(world.seeds))
+
+
+@pytest.fixture(scope="module")
+def corpus(world, seeds, tmp_path_factory):
+    return read_corpus(world.sources, seeds, 400, tmp_path_factory.mktemp("kept"), None)[0]
+
+
+def test_a_test_fold_has_no_say_in_its_patterns_or_scores(world, seeds, corpus, tmp_path):
+    tested = fold_of(*(seeds[end].fill_null(0).to_numpy() for end in "xy")) == 3
+    assert tested.any()
+    blind = read_corpus(world.sources, seeds.filter(~tested), 400, tmp_path, None)[0]
+    assert_frame_equal(*(each.kept.filter(without=3).drop("index") for each in (corpus, blind)))
+
+    # The same examples, but the features see other seeds in that fold.
+    honest = Assessment(corpus, "Covets")
+    altered = corpus.seeds.with_columns(trust=pl.when(fold=3).then(9.0).otherwise("trust"))
+    other = Assessment(replace(corpus, seeds=altered), "Covets")
+    vars(other)["examples"] = honest.examples
+    first, second = honest.cross_validate(), other.cross_validate()
+    in_fold = corpus.evidence.folds(first["candidate"].to_numpy()) == 3
+    assert first.filter(in_fold)["score"].to_list() == pytest.approx(
+        second.filter(in_fold)["score"].to_list()
+    )
+    assert not first.filter(~in_fold).equals(second.filter(~in_fold))
+
+
+def test_the_weights_cover_every_signal_and_can_be_fitted(corpus):
+    features = assessed(Assessment(corpus, "Covets"))
+    weights = pl.read_csv(calibration.WEIGHTS, separator="\t")
+    assert weights["signal"].to_list() == calibration.signals(features).columns
+    fitted = calibration.fit(features.with_columns(right=pl.col("patterns") > pl.col("patterns").min()))
+    assert fitted.filter(signal="patterns")["shared"].item() > 0
+
+
+def test_a_cluster_needs_nothing_but_the_job(world, seeds, corpus, tmp_path):
+    with LocalCluster(
+        n_workers=1, host="127.0.0.1", dashboard_address=None, env={"KG_CACHE": str(tmp_path / "none")}
+    ) as workers:
+        remote = read_corpus(world.sources, seeds, 400, tmp_path, workers.scheduler_address)[0]
+    assert (remote.evidence.matrix != corpus.evidence.matrix).nnz == 0
+    assert not (tmp_path / "none").exists()
+
+
+def test_a_corpus_without_the_seeds_is_refused(seeds, tmp_path):
+    (path := tmp_path / "other.txt").write_text("Rivers flow into the sea.")
+    with pytest.raises(InputError, match="too few of the seeds"):
+        learn(*read_corpus(find_sources([path]), seeds, 400, tmp_path, None), seeds)
