@@ -1,4 +1,4 @@
-"""The way into Neo4j Browser: an address with a first query, and the examples and style to drop on the page."""
+"""The way into Neo4j Browser: an address with a first query, and examples and a style to drop on the page."""
 
 import os
 from pathlib import Path

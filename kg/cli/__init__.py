@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 from cypher.errors import KgError
-from kg.cli import browser, build, db, harvest, overview, propagate, query, scan, show
+from kg.cli import browser, build, db, export, harvest, overview, propagate, query, scan, show
 from kg.cli.options import printable
 
 SECTIONS: dict[str, list[Callable[..., None]]] = {
@@ -26,7 +26,7 @@ SECTIONS: dict[str, list[Callable[..., None]]] = {
         overview.cypher,
         browser.browser,
     ],
-    "Inspect and export": [overview.stats, overview.report, harvest.patterns],
+    "Inspect and export": [overview.stats, overview.report, harvest.patterns, export.export],
     "Without a database": [scan.scan, propagate.propagate],
 }
 CLOSED_PIPE, INTERRUPTED = 141, 130  # As a shell reports SIGPIPE and SIGINT.

@@ -51,7 +51,8 @@ def print_rows(
     elif not names:
         return
     elif format is RowFormat.tsv:
-        lines = ("\t".join(map(_cell, row)) + "\n" for row in chain([names], values))
+        print("\t".join(map(_cell, names)))
+        lines = ("\t".join(map(_cell, row)) + "\n" for row in values)
     else:
         lines = _table(names, values)
     sys.stdout.writelines(lines)

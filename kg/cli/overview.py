@@ -27,7 +27,7 @@ def stats(
 ) -> None:
     """Count what each relation holds.
 
-    `accepted` includes what is inferred, but no seeds. `subjects` are distinct noun senses, or heads of facts.
+    `accepted` includes what is inferred, but no seeds. `subjects` counts noun senses, or heads of facts.
 
     Example: kg stats --min-score 0.9
     """

@@ -21,8 +21,8 @@ log = logging.getLogger(__name__)
 
 Statement = TypeVar("Statement", "Assertion", "Fact")
 
-COLUMNS = """query noun noun_sense noun_synset relation adjective adjective_sense adjective_synset score salience
-    inferred inherited_from count part seed"""
+COLUMNS = """query noun noun_sense noun_synset relation adjective adjective_sense adjective_synset score
+    salience inferred inherited_from count part seed"""
 PER_RELATION = 6
 
 
@@ -50,8 +50,8 @@ def show(
     names, where = asking.named(nouns, input, encoding), asking.where(relation, min_score, attested)
     output = partial(_print, limit=asking.how_many(limit, format, PER_RELATION), format=format)
     with asking.connect(kb) as base:
-        one, many = (partial(ask, inherit=inherit, **where) for ask in (base.show, base.show_many))
-        asking.answer(base, one, names, output, many)
+        many = partial(base.show_many, inherit=inherit, **where)
+        asking.answer(base, partial(base.show, inherit=inherit, **where), names, output, many)
 
 
 def _print(entries: Mapping[str, "Entry"], limit: int | None, format: RowFormat | None) -> None:

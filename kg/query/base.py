@@ -47,7 +47,7 @@ class KnowledgeBase:
     def show(self, noun: str, *, inherit: bool = True, **where: Unpack[Where]) -> Entry:
         """A noun's assertions by sense, and its facts.
 
-        A sense without assertions inherits its nearest hypernym's. Given `relations`, each is inherited alone.
+        A sense without assertions inherits its nearest hypernym's. Named `relations` do so singly.
         """
         return self._read(lambda store: profiles.entry(store, noun, inherit, where))
 

@@ -92,7 +92,7 @@ class Name:
 def senses(graph: Graph, text: str, pos: str = "n") -> list[Sense]:
     """The senses that `text` names, commonest first. If there are none, the error suggests spellings.
 
-    `Lemons`, `ice cream`, `lemon#n#1`, `lemon.n.01`, `lemon%1:13:00::`, `07749582-n` and `n07749582` all work.
+    `Lemons`, `ice cream`, `lemon#n#1`, `lemon.n.01`, `lemon%1:13:00::`, `07749582-n` and `n07749582` work.
     """
     if found := resolve(graph, {text: Name.parse(text, pos)}, pos)[text]:
         return found

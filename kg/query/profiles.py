@@ -65,24 +65,20 @@ def profiles(
         for hypernym, theirs in above:
             covered = {assertion.relation for assertion in known}
             lacking = _by_salience(row for row in theirs if row[0] not in covered)
-            known += [Assertion(*_noun(sense), *row[:-2], True, 0, hypernym) for row in lacking]
+            known += assertions(sense, ([*row[:-2], True, 0, hypernym] for row in lacking))
         found[sense] = Profile(sense, tuple(known))
     return found
 
 
 def assertions(sense: Sense, rows: Iterable[list[Any]]) -> list[Assertion]:
     """Records from the lists of `assertion.cypher`."""
-    return [Assertion(*_noun(sense), *row) for row in rows]
+    return [Assertion(sense.word, sense.name, sense.id, *row) for row in rows]
 
 
 def fact_rows(store: Snapshot, heads: Iterable[str], filters: dict[str, Any]) -> dict[str, list[list[Any]]]:
     """For each head that is a concept, the cells of its `Fact`s, each followed by the head's synset."""
     rows = store.rows("facts", heads=list(heads), **filters) if "facts" in store.parts else []
     return {row["head"]: row["facts"] for row in rows}
-
-
-def _noun(sense: Sense) -> tuple[str, str, str]:
-    return sense.word, sense.name, sense.id
 
 
 def _by_salience(rows: Iterable[list[Any]]) -> list[list[Any]]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import neo4j
-from neo4j.exceptions import AuthError, ClientError
+from neo4j.exceptions import AuthError, ClientError, CypherSyntaxError
 from neo4j.graph import Node, Path, Relationship
 from neo4j.spatial import Point
 from neo4j.time import Date, DateTime, Duration, Time
@@ -18,6 +18,7 @@ from cypher.queries import query
 
 # Neo4j's read mode guards the data, but lets procedures act on the server. These only describe it.
 DESCRIPTIVE = re.compile(r"dbms\.(components|info|list\w+|queryJmx|showCurrentUser)|db\.(info|ping)")
+_PLACE = re.compile(r"\(line (\d+), column (\d+) \(offset: \d+\)\)")
 _MODE = re.compile(r"^(?:\s|//.*\n|/\*(?s:.*?)\*/)*+(?:explain|profile)\b", re.IGNORECASE)
 
 
@@ -88,7 +89,10 @@ def _stream(graph: Graph, text: str, params: dict[str, Any], write: bool) -> Ite
 
 def _acts(session: neo4j.Session, text: str, params: dict[str, Any]) -> bool:
     """Whether the query's plan shows that it would do more than read."""
-    summary = session.run("EXPLAIN " + _MODE.sub("", text), params).consume()
+    try:
+        summary = session.run("EXPLAIN\n" + _MODE.sub("", text), params).consume()
+    except CypherSyntaxError as error:
+        raise InputError(_as_typed(error.message)) from error
     steps = list(operators(summary.plan or {}))
     if any(name == "TerminateTransactions" for name, _ in steps):
         return True
@@ -96,6 +100,11 @@ def _acts(session: neo4j.Session, text: str, params: dict[str, Any]) -> bool:
     if called := {name for name in called if not DESCRIPTIVE.fullmatch(name)}:
         return not called.isdisjoint(session.run(query("query/procedures")).value()[0])
     return False
+
+
+def _as_typed(message: str) -> str:
+    """A syntax error's place, without the line that `_acts` put first."""
+    return _PLACE.sub(lambda place: f"(line {int(place[1]) - 1}, column {place[2]})", message)
 
 
 def operators(plan: Mapping[str, Any]) -> Iterator[tuple[str, str]]:

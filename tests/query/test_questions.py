@@ -1,0 +1,161 @@
+import math
+
+import pytest
+from lxml import html
+
+from cypher.errors import InputError, StoreError
+from kg.query import profiles
+from kg.query.expansion import pmi
+
+
+def adjectives(found):
+    return [assertion.adjective for assertion in found.assertions]
+
+
+def names(found):
+    return [each.sense.name for each in found]
+
+
+def unpublish(kb, part):
+    kb.cypher("MATCH (b:Build {part: $part}) REMOVE b.revision", {"part": part}, write=True)
+
+
+def test_show_groups_by_sense_and_filters(tiny):
+    entry = tiny.show("lemons")
+    assert [adjectives(profile) for profile in entry.senses] == [["sour", "yellow", "green", "good"], []]
+    assert [(fact.relation, fact.seed) for fact in entry.facts][:2] == [("IsA", True), ("UsedFor", False)]
+    assert [fact.relation for fact in tiny.show("lemon#n#1").facts] == ["IsA", "UsedFor"]
+    assert adjectives(tiny.show("lemon", attested=True)) == ["sour", "yellow", "good"]
+    assert adjectives(tiny.show("lemon", min_score=0.92)) == ["yellow"]
+    for name in ("hasColor", "HAS_COLOR", "color"):
+        entry = tiny.show("lemon", relations=[name])
+        assert (adjectives(entry), entry.facts) == (["yellow", "green"], ())
+    entry = tiny.show("lemon", relations=["used for"])
+    assert (adjectives(entry), [fact.tail for fact in entry.facts]) == ([], ["make lemonade"])
+    assert tiny.show("smartphones").facts[0].tail == "call"
+    with pytest.raises(InputError, match=r"no relation 'smell'.*hasTaste.*UsedFor"):
+        tiny.show("lemon", relations=["smell"])
+    with pytest.raises(InputError, match="between 0 and 1"):
+        tiny.show("lemon", min_score=90)
+    with pytest.raises(TypeError, match="relation"):
+        tiny.show("lemon", relation="taste")
+
+
+def test_inheritance(tiny):
+    def sources(noun, **options):
+        return [(each.adjective, each.inherited_from) for each in tiny.show(noun, **options).assertions]
+
+    assert sources("kumquat") == [("round", "citrus#n#1"), ("sour", "citrus#n#1")]
+    assert all(each.inferred and each.noun == "kumquat" for each in tiny.show("kumquat").assertions)
+    assert sources("lime", relations=["taste", "shape", "size"]) == [
+        ("sour", None),
+        ("round", "citrus#n#1"),
+        ("small", "fruit#n#1"),
+    ]
+    assert sources("kumquat", inherit=False) == sources("kumquat", attested=True) == []
+    assert sources("ice cream") == sources("cook") == []
+
+
+def test_batches_equal_single_answers(tiny):
+    nouns = ["lemons", "n07749446", "nothing", "stinker", "smartphone", "lemons"]
+    known = [noun for noun in nouns if noun != "nothing"]
+    assert tiny.show_many(nouns) == tiny.batch(tiny.show, nouns) == {noun: tiny.show(noun) for noun in known}
+    with pytest.raises(TypeError):
+        tiny.show_many("lemon")
+
+
+def test_find_range_and_domain(tiny):
+    assert names(tiny.find("tart")) == ["vinegar#n#1", "lemon#n#1", "lime#n#1", "citrus#n#1"]
+    assert names(tiny.find("sour", kind="fruits", limit=2)) == ["lemon#n#1", "lime#n#1"]
+    assert [adjectives(each) for each in tiny.find("sour", "yellow")] == [["sour", "yellow"]]
+    assert names(tiny.find("sour", "green")) == ["lime#n#1", "lemon#n#1"]
+    assert tiny.find("sour", "green", attested=True) == tiny.find("sour", relations=["color"]) == []
+    assert [(each.sense.word, each.assertions) for each in tiny.range("color")] == [
+        ("green", 2),
+        ("yellow", 1),
+    ]
+    assert "lime#n#1" in set(names(tiny.domain("taste"))) - set(names(tiny.domain("taste", attested=True)))
+    with pytest.raises(InputError, match="no range"):
+        tiny.range("IsA")
+
+
+def test_similar_and_compare(tiny):
+    scores = {each.sense.word: each.score for each in tiny.similar("lemon").neighbours}
+    assert list(scores)[:3] == ["vinegar", "lime", "citrus"]
+    assert scores["lime"] == pytest.approx((0.4 + 0.1) / (0.8 + 0.6 + 0.5 + 0.05))
+    assert "lime#n#1" not in names(tiny.similar("lemon", attested=True).neighbours)
+    comparison = tiny.compare("lemon", "lime")
+    assert [(a.adjective, a.score, b.score) for a, b in comparison.shared] == [
+        ("sour", 0.9, 0.7),
+        ("green", 0.55, 0.9),
+    ]
+    assert ([each.adjective for each in comparison.only_first], comparison.only_second) == (
+        ["yellow", "good"],
+        (),
+    )
+
+
+def test_expand_prunes_by_pmi_and_names_no_people(tiny):
+    assert pmi(2, 4, 10, 80) == 2
+    assert pmi(0, 0, 0, 0) == -math.inf
+    paper = tiny.expand("lemon", paper=True)
+    assert paper.adjectives == ("sour", "yellow")
+    assert {each.text: each.score for each in paper.candidates} == pytest.approx(
+        {"vinegar": 18, "citrus": 4.5, "meyer lemon": 2.75, "lime": 2.7}
+    )
+    assert paper.candidates[0].text == "vinegar"
+    assert tiny.expand("lemon", limit=1).candidates[0].text == "meyer lemon"
+    assert tiny.expand("goose").candidates == ()
+
+
+def test_stats_report_and_networkx(tiny):
+    stats = {each.relation: each for each in tiny.stats()}
+    color = stats["hasColor"]
+    assert (color.accepted, color.inferred, color.subjects, color.range, color.domain) == (3, 1, 2, 2, 2)
+    assert (color.mean_score, sum(color.histogram), color.histogram[-1]) == (pytest.approx(0.8), 3, 1)
+    assert (stats["IsA"].accepted, stats["IsA"].seeds, stats["UsedFor"].accepted) == (0, 1, 2)
+    assert [each.accepted for each in tiny.stats(relations=["color"], attested=True)] == [2]
+
+    page = html.fromstring(tiny.report())
+    assert page.xpath("//h3/text()") == list(stats)
+    assert "lemon → <b>garage" in page.text_content()
+    assert not page.xpath("//b | //script | //link | //*[@src] | //a[not(starts-with(@href, '#'))]")
+
+    graph = tiny.to_networkx()
+    assert graph.number_of_edges() == sum(each.accepted + each.seeds for each in stats.values())
+    assert graph["lemon#n#1"]["sour#a#1"]["hasTaste"]["score"] == 0.9
+    assert list(tiny.to_networkx(["limes"], attested=True).edges) == [("lime#n#1", "green#a#1", "hasColor")]
+
+
+def test_unpublished_parts_are_passed_over(tiny):
+    assert tiny.show("lemon").facts
+    unpublish(tiny, "facts")
+    assert (len(tiny.show("lemon").assertions), tiny.show("lemon").facts) == (4, ())
+    assert {each.part for each in tiny.stats()} == {"properties"}
+    tiny.cypher("MATCH (b:Build) SET b.revision = 'second'", write=True)
+    unpublish(tiny, "properties")
+    unpublish(tiny, "lexicon")
+    assert (tiny.show("lemons").senses, len(tiny.show("lemons").facts)) == ((), 3)
+    assert {each.part for each in tiny.stats()} == {"facts"}
+    assert tiny.to_networkx().number_of_edges() == 4
+    assert "hasTaste" not in tiny.report()
+    with pytest.raises(StoreError, match="kg build"):
+        tiny.find("sour")
+    unpublish(tiny, "facts")
+    with pytest.raises(StoreError, match="kg harvest"):
+        tiny.show("lemon")
+
+
+def test_an_answer_never_mixes_two_builds(tiny, monkeypatch):
+    """A build is published between the query for assertions and the one for facts."""
+    fact_rows = profiles.fact_rows
+
+    def publish_first(*arguments):
+        monkeypatch.setattr(profiles, "fact_rows", fact_rows)
+        tiny.cypher("MATCH ()-[r]->(), (b:Build) SET r.score = 0.5, b.revision = 'second'", write=True)
+        return fact_rows(*arguments)
+
+    tiny.show("lemon")
+    monkeypatch.setattr(profiles, "fact_rows", publish_first)
+    entry = tiny.show("lemon")
+    assert {each.score for each in (*entry.assertions, *entry.facts)} == {0.5}
