@@ -37,7 +37,7 @@ def timed(command: Sequence[str | Path], cache: Path) -> tuple[float, float, flo
 
 
 def renaming(copy: int) -> dict[str, str]:
-    """Each noun to another, so that a copy brings new pairs, and a tenth of them to words never seen before."""
+    """Each noun to another, so that a copy brings new pairs, and a tenth of them to new words."""
     table = vocabulary().table
     plain = pl.col("kind") & int(Kind.MOSTLY_NOUN | Kind.ADJECTIVE | Kind.PLURAL) == int(Kind.MOSTLY_NOUN)
     nouns = table.filter(plain, pl.col("form").str.contains("^[a-z]+$"))["form"]
@@ -67,7 +67,7 @@ def multiplied(files: Sequence[str], folder: Path) -> Path:
 
 
 def measure(corpus_paths: Sequence[str | Path], scratch: Path) -> dict[str, float]:
-    """Whole processes on plain or zstd files of lines. Only WordNet's tables are cached for `scan_seconds`."""
+    """Whole processes on plain or zstd files. For `scan_seconds`, only WordNet's tables are cached."""
     files = [source.url for source in find_sources(corpus_paths)]
     vocabulary()
     with tempfile.TemporaryDirectory(dir=scratch) as name:

@@ -43,7 +43,7 @@ def scan(
 ) -> None:
     """Count the noun-adjective pairs in a corpus, most frequent first. Needs no database.
 
-    `count` is how often a pair was stated, and `negated` how often it was denied.
+    `count` is how often a pair was stated, and `negated` how often it was denied. A pipe or a file gets TSV.
 
     Example: kg scan books/ 'ngrams/*.gz' --years 1950- --format tsv > pairs.tsv
     """
@@ -65,7 +65,7 @@ def print_frame(rows: "pl.DataFrame", format: RowFormat | None) -> None:
     import polars as pl
 
     if format in (RowFormat.json, RowFormat.table) or (format is None and sys.stdout.isatty()):
-        print_rows(rows.iter_rows(named=True), format)
+        print_rows(rows.iter_rows(named=True), format, rows.columns)
         return
     rows = rows.with_columns(pl.col(pl.String).str.replace_all(r"\p{Cc}", " "))
     for offset in range(0, max(len(rows), 1), 100_000):

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Protocol, TypeVar
@@ -28,7 +28,7 @@ PAUSE = 1.0  # seconds before the second try; it doubles for each further one
 MERGE_ROWS = 1_000_000
 _READERS = "documents folding formats lookup ngrams parses tokens"
 RELEASE = fingerprint(
-    VERSION, code("loaders", "files.py", *(f"corpus/{name}.py" for name in _READERS.split()))
+    VERSION, code("loaders", "files.py", "tables.py", *(f"corpus/{name}.py" for name in _READERS.split()))
 )
 
 T = TypeVar("T")
@@ -132,9 +132,17 @@ def _in_order(pool: Executor, tasks: Iterable[Callable[[], T]], ahead: int) -> I
     for task in tasks:
         running.append(pool.submit(task))
         if len(running) > ahead:
-            yield running.popleft().result()
+            yield _result(running.popleft())
     while running:
-        yield running.popleft().result()
+        yield _result(running.popleft())
+
+
+def _result(future: Future[T]) -> T:
+    """Wait in short spells: with polars' signal handler, Ctrl-C does not interrupt a wait."""
+    while not future.done():
+        with suppress(TimeoutError):
+            future.exception(timeout=0.1)
+    return future.result()
 
 
 def _total(counts: Iterable[pl.DataFrame], job: Job, words: Vocabulary) -> pl.DataFrame:

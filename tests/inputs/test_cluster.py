@@ -4,6 +4,7 @@ import gzip
 import logging
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -71,6 +72,13 @@ def test_workers_of_another_release_are_refused(address, shards, scanned, monkey
     monkeypatch.setattr(cluster, "RELEASE", "another")
     with pytest.raises(SetupError, match="another release"):
         scanned(shards, scheduler=address)
+
+
+def test_no_scheduler(shards, scanned, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as silent, pytest.raises(InputError, match="No Dask scheduler answers"):
+        silent.bind(("127.0.0.1", 0))
+        scanned(shards, scheduler=f"tcp://127.0.0.1:{silent.getsockname()[1]}")
 
 
 def test_a_worker_killed_midway(address, shards, pairs, tmp_path):

@@ -1,4 +1,7 @@
 import json
+import signal
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -27,6 +30,22 @@ def test_scan(write):
     assert run("scan", path, "--denied") == stated + "lemon\tsweet\t0\t1\n"
     assert json.loads(run("scan", path, "--format", "json"))[0]["count"] == 2
     assert run("scan", write("a.txt", ""), "--format", "tsv") == "noun\tadjective\tcount\tnegated\n"
+
+
+def test_ctrl_c_ends_a_scan_in_the_middle_of_a_file():
+    program = (
+        "import signal, typer, kg.cli.scan as command;"
+        "signal.signal(signal.SIGINT, signal.default_int_handler); typer.run(command.scan)"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", program, "/dev/stdin"], stdin=subprocess.PIPE, bufsize=0
+    ) as child:
+        with pytest.raises(BrokenPipeError):
+            for megabytes in range(200):
+                child.stdin.write(b"Nothing to be seen. " * 50_000)
+                if megabytes == 8:
+                    child.send_signal(signal.SIGINT)
+        assert child.wait() != 0
 
 
 def test_propagate_reads_files_as_junto_does(write):

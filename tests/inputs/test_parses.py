@@ -15,7 +15,8 @@ def conllu(sentence):
     return "# text = A blue box.\n" + "".join(rows) + "\n"
 
 
-CUP = "the/DET/det/2 water/NOUN/nsubj/7 in/ADP/case/5 the/DET/det/5 cup/NOUN/nmod/2 is/AUX/cop/7 cold/ADJ/root/0"
+CUP = "the/DET/det/2 water/NOUN/nsubj/7 in/ADP/case/5 the/DET/det/5 cup/NOUN/nmod/2"
+CUP += " is/AUX/cop/7 cold/ADJ/root/0"
 
 
 @pytest.mark.parametrize(
@@ -32,7 +33,8 @@ CUP = "the/DET/det/2 water/NOUN/nsubj/7 in/ADP/case/5 the/DET/det/5 cup/NOUN/nmo
             {"peach sweet": 1, "peach juicy": 1},
         ),
         (
-            "lemons/NOUN/nsubj/4 are/AUX/cop/4 not/PART/advmod/4 sweet/ADJ/root/0 but/CCONJ/cc/6 sour/ADJ/conj/4",
+            "lemons/NOUN/nsubj/4 are/AUX/cop/4 not/PART/advmod/4 sweet/ADJ/root/0 "
+            "but/CCONJ/cc/6 sour/ADJ/conj/4",
             {"lemon sweet": -1, "lemon sour": 1},
         ),
         (

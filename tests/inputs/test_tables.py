@@ -29,7 +29,8 @@ def read(path, **options):
         CLEAN.replace("\t", ", "),
         CLEAN.replace("é ", "e\u0301\u00a0"),
         CLEAN.replace("\t", ";").replace("0.5", "0,5"),
-        'note,tail,head,relation,weight\nx,body,head,PartOf,.5\n,null,"""",IsA,-2\n,"café au lait",NaN,IsA,\n',
+        'note,tail,head,relation,weight\nx,body,head,PartOf,.5\n,null,"""",IsA,-2\n'
+        ',"café au lait",NaN,IsA,\n',
     ],
     ids=range(8),
 )

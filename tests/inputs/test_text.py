@@ -71,7 +71,7 @@ def test_lines_without_punctuation_stay_apart(write, pairs):
 
 
 def test_blocks_cores_and_merges_do_not_change_the_result(write, scanned, monkeypatch):
-    nouns, adjectives = "lemon stone goat chair".split(), "warm heavy small green dirty".split()
+    nouns, adjectives = ["lemon", "stone", "goat", "chair"], ["warm", "heavy", "small", "green", "dirty"]
     for name in "abc":
         text = "".join(
             f"On day {i} of {name} I saw a {adjectives[i % 5]} {nouns[i % 4]}. " for i in range(200)
