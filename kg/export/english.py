@@ -9,10 +9,14 @@ from dataclasses import dataclass
 
 import polars as pl
 
+_USUALLY_COUNTED, _SELDOM_COUNTED = 0.9, 0.3
 # The share of nouns that are counted, in each of WordNet's lexicographer files. At 0 and 1 usage has no say.
-_COUNTED = {"person": 1.0, "animal": 1.0, "substance": 0.0, "food": 0.3}
-_COUNTED |= dict.fromkeys(["attribute", "feeling", "state", "process", "phenomenon", "cognition", "act"], 0.3)
-_USUALLY_COUNTED = 0.9
+_COUNTED = {"person": 1.0, "animal": 1.0, "substance": 0.0, "food": _SELDOM_COUNTED}
+_COUNTED |= dict.fromkeys(
+    ["attribute", "feeling", "state", "process", "phenomenon", "cognition", "act"], _SELDOM_COUNTED
+)
+_MASS_ENDING = re.compile(r".{3,}(ism|ness|ing|[elt]ry|ware|wear|work|ation)")
+_FRUIT = re.compile(r"(\S+ ){,6}(fruit|berry|nut)\b")
 _PRIOR_WEIGHT = 3  # as so many uses
 _BARE_WEIGHT = 2  # The pattern for a bare use is narrower than those for a counted one.
 _BARE = (
@@ -29,6 +33,9 @@ _USUALLY_PLURAL = re.compile(r"\((usually|always|used)( used)?( in)?( the)? plur
 _AN = re.compile(
     r"(?i:(?!uni[^nmd]|u[bcfkrstv][aeiou]|e[uw]|onc?e\b)[aeiou]|hour|hon[eo]|heir|x\b)|[FHLMNRSX][A-Z]|8|1[18]\b"
 )
+_PAIRS = re.compile(r"pant|trouser|legging|jean|slack|pajama|pyjama|overall|goggle")
+_UNIQUE = re.compile(r"sky|wind|(genus|(sub|super)?(family|order|class|phylum)) [A-Z]\w+")
+_NUMERAL = re.compile(r"(two|three|four|five|six|seven|eight|nine|ten|many|several) ")
 _LINK = re.compile(r" (?:of|in|on|de|au|a la) ")
 
 
@@ -75,9 +82,12 @@ class English:
         if instance:
             definite = spelled.islower() or 2 * self._definite.get(spelled, 0) > self._names.get(spelled, 0)
             return Phrase(f"the {spelled}" if definite else spelled)
+        if _UNIQUE.fullmatch(spelled):
+            return Phrase(f"the {spelled}")
         if self._plural(head):
             return Phrase(spelled, plural=True)
-        if _USUALLY_PLURAL.match(gloss) and text.endswith(head):
+        counted = _NUMERAL.match(text) and text not in self._first
+        if text.endswith(head) and (counted or _USUALLY_PLURAL.match(gloss) or _PAIRS.fullmatch(head)):
             return Phrase(with_s(spelled), plural=True)
         return Phrase(indefinite(spelled) if self._is_counted(head, gloss, lexname) else spelled)
 
@@ -92,6 +102,10 @@ class English:
         prior = _COUNTED.get(lexname.removeprefix("noun."), _USUALLY_COUNTED)
         if prior in (0, 1):
             return bool(prior)
+        if _FRUIT.match(gloss):
+            prior = _USUALLY_COUNTED
+        elif _MASS_ENDING.fullmatch(word):
+            prior = _SELDOM_COUNTED
         counted = self._counted.get(word, 0) + self._words.get(with_s(word), 0)
         bare = _BARE_WEIGHT * self._bare.get(word, 0)
         return 2 * (counted + _PRIOR_WEIGHT * prior) > counted + bare + _PRIOR_WEIGHT

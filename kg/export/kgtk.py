@@ -64,5 +64,5 @@ def _node(batch: pl.DataFrame, end: str) -> pl.Expr:
 
 
 def _text(text: pl.Expr) -> pl.Expr:
-    """A language-qualified string. A spreadsheet would take the double quotes off a plain one, and compute it."""
+    """A string with its language. A spreadsheet would unquote a plain string, and then compute it."""
     return "'" + text.str.replace_many(_ESCAPES).str.replace_all(CONTROLS, " ") + "'@en"

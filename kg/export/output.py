@@ -1,4 +1,4 @@
-"""Files that appear whole or not at all: they are written in a hidden folder beside their place, then moved."""
+"""Files that appear whole or not at all: written in a hidden folder beside their place, then moved."""
 
 import gzip
 import os

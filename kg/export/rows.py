@@ -180,7 +180,7 @@ class Rows:
         known = list(self.types)
         if asked and "facts" in self.parts:
             found = self._read(query("export/fact_relations"), "type relation")
-            known += found.select(_FACT_RELATION.unique().sort()).to_series()
+            known += found.select(_FACT_RELATION.unique().sort()).to_series().to_list()
         wanted = []
         for name in asked:
             spellings = (

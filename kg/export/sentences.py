@@ -21,7 +21,8 @@ _ASSERTIONS = {
     "hasShape": "is {} in shape",
 }
 # A slot's letter says what fills it. n: a noun, a: an adjective, v: a verb, g: a noun or else a verb in -ing,
-# t: a noun or else a verb with "to", f: "for" and a noun or else "to" and a verb, i: a verb in -ing.
+# t: a noun or else a verb with "to", f: "for" and a noun or else "to" and a verb, i: a verb in -ing,
+# x: an adjective or else as g.
 _FACTS = {
     "AtLocation": "n can be found in n",
     "CapableOf": "n can v",
@@ -43,11 +44,15 @@ _FACTS = {
     "MadeOf": "n can be made of a",
     "MotivatedByGoal": "g is done because you want t",
     "PartOf": "n is part of n",
+    "ReceivesAction": "n can be a",
     "SimilarSize": "n is about as big as n",
     "SymbolOf": "n is a symbol of n",
     "UsedFor": "n is used f",
 }
-_PREPOSITIONS = "about|across|after|against|around|as|at|away|back|by|down|for|from|in|into|like|near|of|off|on|out|over|through|to|under|up|with"
+_PREPOSITIONS = (
+    "about|across|after|against|around|as|at|away|back|by|down|for|from|in|into|like|near|of|off|on|out|over|"
+    "through|to|under|up|with"
+)
 _VERB_PHRASE = re.compile(rf"(\S*)((?: (?:{_PREPOSITIONS})\b)*) ?(.*)", re.DOTALL)
 
 
@@ -81,8 +86,8 @@ class Sentences:
         tail_synset: str | None = None,
     ) -> str:
         """`knife`, `UsedFor`, `cut bread` give `A knife is used to cut bread.`"""
-        if relation == "ReceivesAction":
-            verb, _, rest = tail.partition(" ")
+        verb, _, rest = tail.partition(" ")
+        if relation == "ReceivesAction" and self.english.uses(verb, "v"):  # Else it is a participle.
             return f"You can {verb} {self.english.noun(head, head_synset).text} {rest}".rstrip() + "."
         first, *words, last = (_FACTS.get(relation) or _template(relation)).split(" ")
         subject, object = self._filled(first, head, head_synset), self._filled(last, tail, tail_synset)
@@ -146,7 +151,8 @@ def _sentence(subject: Phrase, predicate: str) -> str:
 
 
 def write_jsonl(rows: Rows, file: BinaryIO) -> None:
-    columns = "sentence kind head relation tail score origin head_synset head_sense tail_synset tail_sense salience count"
+    columns = "sentence kind head relation tail score origin salience count"
+    columns += " head_synset head_sense tail_synset tail_sense"
     sentences = Sentences.of(rows)
     for batch in rows.statements():
         lines = sentences.added(batch).select(*columns.split(), *["snippets"] * rows.selection.snippets)

@@ -23,8 +23,8 @@ def _columns(text: str) -> dict[str, str | pl.Expr]:
 
 TABLES: dict[str, Columns] = {
     "assertions.tsv": _columns(
-        "noun=head noun_synset=head_synset relation adjective=tail adjective_synset=tail_synset score accepted "
-        "origin noun_sense=head_sense adjective_sense=tail_sense salience count patterns files"
+        "noun=head noun_synset=head_synset relation adjective=tail adjective_synset=tail_synset score "
+        "accepted origin noun_sense=head_sense adjective_sense=tail_sense salience count patterns files"
     ),
     "ranges.tsv": _columns(
         "relation adjective=word adjective_synset=synset score accepted adjective_sense=name"
