@@ -37,6 +37,11 @@ def slurs(net: WordNet) -> pl.Series:
     return pl.concat([labelled, net.synsets.filter(pl.col("gloss").str.contains(_OFFENSIVE))["id"]])
 
 
+def people(net: WordNet) -> pl.Series:
+    """Every kind of person, and every group of people."""
+    return net.under(_PEOPLE)
+
+
 def groups(net: WordNet) -> pl.Series:
     """People by sex, origin, ethnicity, faith, orientation, disability, old age or poverty."""
     named = pl.col("lemmas").list.first().str.contains("^[A-Z]") & ~pl.col("instance")
@@ -49,17 +54,17 @@ def demeaning_assertions(assertions: pl.DataFrame, net: WordNet) -> pl.Series:
     noun, offensive = pl.col("noun"), slurs(net)
     names = net.synsets.filter(_has_word(pl.col("lemmas").list.first().str.to_lowercase(), _slur_words(net)))
     never = pl.concat([offensive, names["id"], groups(net)]).implode()
-    people = noun.is_in(net.under(_PEOPLE).implode()) & ~pl.col("defining")
-    return assertions.select(noun.is_in(never) | pl.col("adjective").is_in(never) | people).to_series()
+    judged = noun.is_in(people(net).implode()) & ~pl.col("defining")
+    return assertions.select(noun.is_in(never) | pl.col("adjective").is_in(never) | judged).to_series()
 
 
 def demeaning_facts(facts: pl.DataFrame) -> pl.Series:
     """For `head`, `relation` and `tail`, which are words: each is taken in its usual sense."""
-    never, people, insults = _fact_words()
+    never, persons, insults = _fact_words()
     head, tail, relation = pl.col("head"), pl.col("tail"), pl.col("relation")
     judged = (relation == "HasProperty") | _has_word(tail, insults)
     return facts.select(
-        _has_word(head, never) | _has_word(tail, never) | (head.is_in(people.implode()) & judged)
+        _has_word(head, never) | _has_word(tail, never) | (head.is_in(persons.implode()) & judged)
     ).to_series()
 
 
@@ -80,7 +85,7 @@ def _fact_words() -> tuple[pl.Series, pl.Series, pl.Series]:
     never = [words(tagged, slurs(net)), words(tagged, groups(net)), words(of_people, groups(net))]
     plurals = net.irregular.filter(pl.col("word").is_in(pl.concat(never).implode()), pos="n")["form"]
     never = [*never, plurals, pl.concat(never) + "s", pl.concat(never).str.replace("man$", "men")]
-    return pl.concat(never), words(usual, net.under(_PEOPLE)), words(usual, net.under(_INSULTS))
+    return pl.concat(never), words(usual, people(net)), words(usual, net.under(_INSULTS))
 
 
 def _slur_words(net: WordNet) -> pl.Series:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import polars as pl
 
+from loaders.cache import cached
+
 
 def fingerprint(*ingredients: object) -> str:
     """A short name that changes with the `repr` of any ingredient."""
@@ -31,6 +33,12 @@ def checkpoint(folder: Path | None, name: str, make: Callable[[], pl.DataFrame])
     table.write_parquet(part := path.with_suffix(".part"), compression="lz4")
     part.replace(path)
     return table
+
+
+def derived(name: str, version: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:
+    """A table that depends on WordNet alone, and so is kept in the user's cache for all knowledge bases."""
+    folder = cached(f"derived-{name}-{version}", lambda new: make().write_parquet(new / "table.parquet"))
+    return pl.read_parquet(folder / "table.parquet", glob=False)
 
 
 def forget_unused(folder: Path, since: float) -> None:

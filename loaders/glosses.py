@@ -1,23 +1,26 @@
 """WordNet's glosses as a corpus in which one sense is known (WebChild, section 4: semi-disambiguated assertions)."""
 
+from functools import cache
+
 import numpy as np
 import polars as pl
 
 from loaders.corpus.english import Kind
 from loaders.corpus.tokens import MARGIN, Tokens, tokenize
-from loaders.corpus.vocabulary import Vocabulary
+from loaders.corpus.vocabulary import vocabulary
 from loaders.patterns import match
-from loaders.wordnet import WordNet
+from loaders.wordnet import wordnet
 
 _CLASSIFIERS = "kind type variety species genus group member piece form number class sort"
 
 
-def terms(net: WordNet, vocabulary: Vocabulary) -> pl.DataFrame:
+@cache
+def terms() -> pl.DataFrame:
     """The content words of each definition, as `synset`, `word` and `pos`.
 
     `defining` marks those up to the end of the first noun phrase: `yellow oval fruit` with juicy flesh.
     """
-    t, owner = _tokens(net.synsets["gloss"].str.replace(r"^\([^)]*\) *", ""), vocabulary)
+    t, owner = _tokens(wordnet().synsets["gloss"].str.replace(r"^\([^)]*\) *", ""))
     every = np.arange(2, len(t.ids) - 2)
     at = every[t.has(every, Kind.NOUN | Kind.ADJECTIVE | Kind.VERB)]
     modifies = t.has(at + 1, Kind.NOUN | Kind.ADJECTIVE | Kind.CONJUNCTION | Kind.COMMA) | ~t.has(
@@ -29,8 +32,8 @@ def terms(net: WordNet, vocabulary: Vocabulary) -> pl.DataFrame:
     return (
         pl.DataFrame(
             {
-                "synset": net.synsets["id"].gather(owner[at]),
-                "word": vocabulary.forms(pl.Series(lemma)),
+                "synset": wordnet().synsets["id"].gather(owner[at]),
+                "word": vocabulary().forms(pl.Series(lemma)),
                 "pos": np.select([adjective, noun], ["a", "n"], "v"),
                 "head": noun & ~adjective & ~goes_on,
                 "denied": t.has(t.skip(at - 1, Kind.ADVERB, step=-1), Kind.NEGATION)
@@ -44,48 +47,48 @@ def terms(net: WordNet, vocabulary: Vocabulary) -> pl.DataFrame:
     )
 
 
-def mentions(net: WordNet, vocabulary: Vocabulary) -> pl.DataFrame:
+@cache
+def mentions() -> pl.DataFrame:
     """Adjectives in the glosses of noun senses, and nouns in those of adjective senses.
 
     `place` is "defining", "definition" (further on), or "example" where the word is paired with the sense itself.
     """
     other = pl.col("synset").str.slice(-1).replace_strict({"n": "a", "a": "n"}, default=None)
     place = pl.when("defining").then(pl.lit("defining")).otherwise(pl.lit("definition"))
-    defined = (
-        terms(net, vocabulary).filter(pl.col("pos") == other).select("synset", "word", "pos", place=place)
-    )
-    pairs = example_pairs(net, vocabulary)
+    defined = terms().filter(pl.col("pos") == other).select("synset", "word", "pos", place=place)
+    pairs = _example_pairs()
     exemplified = [
         pairs.join(
-            net.senses.filter(pos=own[0]), left_on=["synset", own], right_on=["synset", "word"]
+            wordnet().senses.filter(pos=own[0]), left_on=["synset", own], right_on=["synset", "word"]
         ).select("synset", word=partner, pos=pl.lit(partner[0]), place=pl.lit("example"))
         for own, partner in (("noun", "adjective"), ("adjective", "noun"))
     ]
     return pl.concat([defined, *exemplified]).unique().sort(pl.all())
 
 
-def example_pairs(net: WordNet, vocabulary: Vocabulary) -> pl.DataFrame:
+def _example_pairs() -> pl.DataFrame:
     """The noun-adjective pairs in each synset's example phrases."""
-    examples = net.synsets.select("id", "examples").explode("examples").drop_nulls()
-    t, owner = _tokens(examples["examples"], vocabulary)
+    examples = wordnet().synsets.select("id", "examples").explode("examples").drop_nulls()
+    t, owner = _tokens(examples["examples"])
     found = match(t)
     found = found[~found.negated]
     return pl.DataFrame(
         {
             "synset": examples["id"].gather(owner[found.noun]),
-            "noun": vocabulary.forms(pl.Series(t.lemma(found.noun, "noun"))),
-            "adjective": vocabulary.forms(pl.Series(t.lemma(found.adjective, "adjective"))),
+            "noun": vocabulary().forms(pl.Series(t.lemma(found.noun, "noun"))),
+            "adjective": vocabulary().forms(pl.Series(t.lemma(found.adjective, "adjective"))),
         }
     )
 
 
-def as_text(net: WordNet) -> str:
+def as_text() -> str:
     """The definitions and examples as running text."""
-    return net.synsets.select(pl.concat_list("gloss", "examples").list.join("\n\n").str.join("\n\n")).item()  # type: ignore[no-any-return]
+    texts = wordnet().synsets.select(pl.concat_list("gloss", "examples").explode()).to_series()
+    return "\n\n".join(texts)
 
 
-def _tokens(texts: pl.Series, vocabulary: Vocabulary) -> tuple[Tokens, np.typing.NDArray[np.intp]]:
+def _tokens(texts: pl.Series) -> tuple[Tokens, np.typing.NDArray[np.intp]]:
     """The tokens of all the texts, and for each token the text that it is in."""
-    tokens = tokenize(texts.str.join("\n\n").item(), vocabulary)
+    tokens = tokenize(texts.str.join("\n\n").item(), vocabulary())
     ends = MARGIN + (texts.str.len_chars() + 2).cum_sum().to_numpy()
     return tokens, ends.searchsorted(tokens.start, side="right")

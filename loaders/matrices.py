@@ -1,13 +1,12 @@
 """Sparse matrices from tables and back, and the top-k search that keeps relatedness sparse."""
 
-import os
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
-from sklearn.preprocessing import normalize
 from sparse_dot_topn import sp_matmul_topn
 
 Matrix = sparse.csr_array
@@ -32,15 +31,30 @@ def matrix(
 
 def table(values: Matrix, rows: pl.Series, columns: pl.Series) -> pl.DataFrame:
     """`source`, `target` and `weight` of each stored value."""
-    cells = values.tocoo()
+    stored = values.tocoo()
     return pl.DataFrame(
-        {"source": rows.gather(cells.row), "target": columns.gather(cells.col), "weight": cells.data}
+        {"source": rows.gather(stored.row), "target": columns.gather(stored.col), "weight": stored.data}
+    )
+
+
+def cells(values: Matrix, rows: ArrayLike, columns: ArrayLike) -> NDArray[np.float32]:
+    """The value at each pair of indices."""
+    rows, columns = np.array(rows), np.array(columns)
+    values.sum_duplicates()  # which allows a binary search
+    return np.asarray(values[rows, columns] if len(rows) else [], np.float32)
+
+
+def mapped(values: Matrix, function: Callable[[NDArray[np.float32]], ArrayLike]) -> Matrix:
+    """`function` of each stored value."""
+    return Matrix(
+        (function(values.data), values.indices.copy(), values.indptr.copy()), values.shape, np.float32
     )
 
 
 def unit(values: Any, norm: str = "l2") -> Any:
     """Rows scaled to length 1, sparse or dense."""
-    return normalize(values, norm) if min(values.shape) else values
+    size = abs(values).sum(axis=1) if norm == "l1" else np.sqrt((values * values).sum(axis=1))
+    return sparse.diags_array((1 / np.where(size > 0, size, 1)).astype(np.float32)) @ values
 
 
 def tf_idf(counts: Matrix) -> Matrix:
@@ -57,18 +71,26 @@ def nearest(vectors: Matrix, k: int, commonest: int = 2000) -> Matrix:
         return Matrix((vectors.shape[0],) * 2, dtype=np.float32)
     rare = vectors[:, np.bincount(vectors.indices, minlength=vectors.shape[1]) <= commonest]
     left, right = sparse.csr_matrix(rare), sparse.csr_matrix(rare.T)
-    found = Matrix(sp_matmul_topn(left, right, top_n=k + 1, n_threads=os.cpu_count()))
+    found = Matrix(sp_matmul_topn(left, right, top_n=k + 1, n_threads=pl.thread_pool_size()))
     return strongest(found - sparse.diags_array(found.diagonal()), k)
 
 
 def strongest(values: Matrix, k: int) -> Matrix:
     """The `k` largest positive values of each row; among equals, those of the first columns."""
-    cells = values.tocoo()
-    order = np.lexsort((cells.col, -cells.data, cells.row))
-    row = cells.row[order]
-    kept = order[(np.arange(len(row)) - row.searchsorted(row) < k) & (cells.data[order] > 0)]
-    return Matrix((cells.data[kept], (cells.row[kept], cells.col[kept])), values.shape)
+    stored = values.tocoo()
+    order = np.lexsort((stored.col, -stored.data, stored.row))
+    row = stored.row[order]
+    kept = order[(np.arange(len(row)) - row.searchsorted(row) < k) & (stored.data[order] > 0)]
+    return Matrix((stored.data[kept], (stored.row[kept], stored.col[kept])), values.shape)
 
 
 def symmetric(values: Matrix) -> Matrix:
     return Matrix(values.maximum(values.T))
+
+
+def reduced(values: Matrix, dimensions: int) -> NDArray[np.float32]:
+    """The rows on their leading singular vectors, less the first, which only measures frequency."""
+    from sklearn.utils.extmath import randomized_svd
+
+    left, singular, _ = randomized_svd(values, dimensions + 1, n_iter=2, random_state=0)
+    return np.asarray((left * singular**0.7)[:, 1:], np.float32)

@@ -5,24 +5,27 @@ import subprocess
 import sys
 import tomllib
 from importlib.resources import files
+from pathlib import Path
 
 import polars as pl
 import pytest
 
+from kg.home import Home
 from loaders.cache import cache_dir
 from loaders.wordnet import TABLES, WordNet, wordnet
 
+CORPUS = Path(__file__).with_name("corpus.txt")
 THINGS = (
     "edible_fruit#n#1 vegetable#n#1 flavorer#n#1 big_cat#n#1 waterfowl#n#1 knife#n#1 chocolate#n#2 candy#n#1"
 )
 WORDS = """lemon chili apple goose snow ice coffee tea soup dog cat bird elephant mouse stone hammer jacket dress
-    shirt jeans sour hot green tight loose baggy snug"""
+    shirt jeans jean pie rose swan plum grass fit foreigner woman sour hot green tight loose baggy snug"""
 
 
 def reduced(net):
     """Common words, a few families of things, the relations' own nouns, and what those point to."""
     relations = tomllib.loads(files("kg").joinpath("relations.toml").read_text()).values()
-    attributes = {name for relation in relations for name in relation["attributes"]} - {"quality#n#1"}
+    attributes = {name for relation in relations for name in relation["attributes"]}
     kept = set(net.under([*THINGS.split(), *attributes]))
     kept |= set(net.senses.filter((pl.col("tagged") >= 12) | pl.col("word").is_in(WORDS.split()))["synset"])
     for types in [
@@ -78,3 +81,14 @@ def kg_cli(small_cache):
 
     run.start = start
     return run
+
+
+@pytest.fixture(scope="session")
+def small_kb(kg_cli, tmp_path_factory):
+    """A `Home` with a miniature build of tests/corpus.txt. Tests only read it."""
+    home = Home.locate(tmp_path_factory.mktemp("small") / "kb")
+    try:
+        kg_cli("build", CORPUS, "--no-encoder", "--kb", home.path)
+        yield home
+    finally:
+        home.server.stop()

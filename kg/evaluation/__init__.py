@@ -1,0 +1,1 @@
+"""Measuring a knowledge base against people's labels, and fitting its weights to them."""

@@ -1,0 +1,141 @@
+"""Fitting the weights of the signals and of the sense model, cross-validated by noun."""
+
+import zlib
+from collections.abc import Iterator
+
+import numpy as np
+import polars as pl
+from scipy.optimize import minimize
+from sklearn.linear_model import LogisticRegression
+
+from cypher.errors import InputError
+from kg.evaluation.labels import Labels
+from kg.properties import assertions
+from kg.properties.disambiguation import split
+from kg.properties.senses import Floats, Readings, noun_classes
+from kg.properties.stages import Stages
+from loaders.matrices import positions
+
+FOLDS = 5
+LEAST_ROWS = 100
+ROUNDS = 3
+_NAMES = ["relation", "noun", "adjective", "row", "label", "source", "fold"]
+
+
+def fold_of(nouns: pl.Series) -> pl.Series:
+    return pl.Series("fold", [zlib.crc32(noun.encode()) % FOLDS for noun in nouns])
+
+
+def labelled_signals(stages: Stages, labels: Labels) -> pl.DataFrame:
+    """The signals of each reading of the labels that a build would score."""
+    nouns, adjectives, found = stages.graphs.nouns.senses, stages.graphs.adjectives.senses, []
+    for index, relation in enumerate(stages.relations):
+        noun, adjective = assertions.candidates(stages.signals, index, stages.in_domain)
+        pairs = pl.DataFrame(
+            {"n": noun, "a": adjective, "noun": nouns.gather(noun), "adjective": adjectives.gather(adjective)}
+        )
+        if len(pairs := labels.matching(pairs.with_columns(relation=pl.lit(relation)))):
+            found.append(
+                pairs.drop("n", "a").hstack(
+                    stages.signals.table(index, pairs["n"].to_numpy(), pairs["a"].to_numpy())
+                )
+            )
+    if sum(map(len, found)) < LEAST_ROWS:
+        raise InputError(
+            f"Fitting needs at least {LEAST_ROWS} labelled pairs that the knowledge base scores."
+        )
+    rows = labels.rows.select("row", "label", "source", fold_of(labels.rows["noun"]))
+    return pl.concat(found).join(rows, "row", maintain_order="left")
+
+
+def fit_signals(table: pl.DataFrame) -> dict[str, float]:
+    """Logistic regression in which each source weighs the same, and a row's best reading stands for it."""
+    if table["label"].n_unique() < 2:
+        raise InputError("Fitting needs both true and false labels.")
+    signals = table.drop(_NAMES)
+    values = signals.to_numpy().astype(float)
+    centre, spread = values.mean(axis=0), values.std(axis=0) + 1e-9
+    importance = (
+        table.select(
+            pl.col("row").n_unique() / pl.col("source").n_unique() / pl.col("row").n_unique().over("source")
+        )
+        .to_series()
+        .to_numpy()
+    )
+    scores = values.sum(axis=1)
+    for _ in range(ROUNDS):
+        best = (
+            table.select(pl.int_range(pl.len()), "row")
+            .sort(pl.lit(pl.Series(-scores)))
+            .unique("row", keep="first")
+            .to_series()
+            .sort()
+            .to_numpy()
+        )
+        model = LogisticRegression(C=0.05, max_iter=1000).fit(
+            (values[best] - centre) / spread, table["label"][best], importance[best]
+        )
+        slopes = model.coef_[0] / spread
+        scores = values @ slopes
+    weights = {
+        "bias": model.intercept_[0] - slopes @ centre,
+        **dict(zip(signals.columns, slopes, strict=True)),
+    }
+    return {name: round(float(weight), 3) for name, weight in weights.items()}
+
+
+def held_out_scores(table: pl.DataFrame) -> pl.DataFrame:
+    """`relation`, `noun`, `adjective` and `score` of each reading, by weights that were fitted without its noun."""
+    parts = []
+    for (fold,), part in table.group_by("fold", maintain_order=True):
+        weights = fit_signals(table.filter(pl.col("fold") != fold))
+        parts.append(part.select(*assertions.KEY, score=assertions.score(part.drop(_NAMES), weights)))
+    return pl.concat(parts).unique(assertions.KEY, keep="first", maintain_order=True)
+
+
+def fit_senses(stages: Stages, phrases: pl.DataFrame) -> tuple[dict[str, float], pl.DataFrame]:
+    """Weights for the sense model from `phrase` and `senses`, and each reading's held-out `share` and `label`."""
+    model = stages.evidence.model
+    nouns, adjectives = split(phrases["phrase"])
+    phrases = phrases.with_columns(
+        n=positions(nouns, model.nouns.words), a=positions(adjectives, model.adjectives.words), noun=nouns
+    )
+    phrases = phrases.drop_nulls("senses").filter(pl.col("n") >= 0, pl.col("a") >= 0)
+    if len(phrases) < LEAST_ROWS:
+        raise InputError(f"Fitting needs at least {LEAST_ROWS} phrases with senses whose words WordNet has.")
+    r = model.readings(phrases["n"].to_numpy(), phrases["a"].to_numpy())
+    features = dict(_sense_features(stages, r))
+    values = np.column_stack(list(features.values())).astype(float)
+    rows = phrases.select("phrase", "senses", fold_of(phrases["noun"]))[r.pair]
+    rows = rows.with_columns(
+        adjective=model.adjectives.senses.gather(r.adjective), noun=model.nouns.senses.gather(r.noun)
+    )
+    right = rows["senses"].str.contains(rows["adjective"] + ":" + rows["noun"], literal=True).to_numpy()
+    fold, fit = rows["fold"].to_numpy(), np.zeros(len(rows))
+    for held in range(FOLDS):
+        fit[fold == held] = values[fold == held] @ _likeliest(r, values, right & (fold != held))
+    weights = dict(zip(features, _likeliest(r, values, right).round(3).tolist(), strict=True))
+    return weights, rows.select("phrase", "adjective", "noun", label=right, share=r.shares(fit))
+
+
+def _sense_features(stages: Stages, r: Readings) -> Iterator[tuple[str, Floats]]:
+    yield from stages.evidence.model.lexical_features(r)
+    links, row = np.unique(r.adjective_link, return_inverse=True)
+    for name, grain, lift in stages.evidence.model.preference_features(
+        stages.graphs.candidates, stages.in_range, links
+    ):
+        classes = next(classes for classes in noun_classes() if classes.min() == grain.start)
+        yield name, lift[row, classes[r.noun] - grain.start]
+
+
+def _likeliest(r: Readings, values: Floats, right: np.typing.NDArray[np.bool_]) -> Floats:
+    """The weights that make the right readings likeliest, among the pairs that have one."""
+    taught = np.bincount(r.pair, right) > 0
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        shares = r.shares(values @ weights)
+        hit = np.bincount(r.pair, shares * right) + 1e-12
+        gradient = values.T @ ((shares - shares * right / hit[r.pair]) * taught[r.pair])
+        return weights @ weights / 2 - np.log(hit[taught]).sum(), gradient + weights
+
+    return np.asarray(minimize(loss, np.zeros(values.shape[1]), jac=True, method="L-BFGS-B").x)

@@ -1,0 +1,91 @@
+"""From scored pairs of senses to assertions: their words and counts, the verdict, and the user's own word."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from kg.properties.assertions import ATTESTED, KEY
+from kg.properties.attestation import Attestation
+from kg.properties.relations import Triple, senses_of
+from kg.safety import demeaning_assertions
+from loaders.matrices import cells
+from loaders.wordnet import wordnet
+
+
+def described(scores: pl.DataFrame, evidence: Attestation, relations: list[str]) -> pl.DataFrame:
+    """Scored pairs by name and id, with their words and counts."""
+    nouns, adjectives, pairs = evidence.graphs.nouns, evidence.graphs.adjectives, evidence.graphs.candidates
+    readings = evidence.readings.join(scores, ["noun", "adjective"], "semi", maintain_order="left")
+    words = pairs.select(
+        "count",
+        "stated",
+        "files",
+        noun_word="noun",
+        adjective_word="adjective",
+        patterns=pl.col("patterns").list.len(),
+    )
+    counts = (
+        readings.hstack(words[readings["candidate"]])
+        .filter(pl.col("stated") > 0)
+        .sort(pl.col("share") * pl.col("stated"), descending=True, maintain_order=True)
+        .group_by("noun", "adjective")
+        .agg(
+            pl.col("noun_word", "adjective_word").first(),
+            pl.col("patterns", "files").max(),
+            count=(pl.col("count") * pl.col("share").cast(pl.Float64)).sum().ceil().cast(pl.Int64),
+        )
+    )
+    noun, adjective = scores["noun"], scores["adjective"]
+    defining = evidence.by_senses(evidence.glossed.filter(place="defining"))
+    rows = scores.with_columns(
+        inferred=cells(evidence.attested, noun, adjective) < ATTESTED,
+        defining=cells(defining, noun, adjective) >= 0.5,
+    ).join(counts, ["noun", "adjective"], "left", maintain_order="left")
+    attested = pl.when(~pl.col("inferred"))
+    return rows.with_columns(
+        pl.col("score", "salience").cast(pl.Float64).round(3),
+        attested.then(pl.col("count", "patterns", "files")).fill_null(0),
+        attested.then(pl.col("noun_word", "adjective_word")),
+        relation=pl.Series(relations).gather(rows["relation"]),
+        noun=nouns.senses.gather(noun),
+        adjective=adjectives.senses.gather(adjective),
+    )
+
+
+def accepted(rows: pl.DataFrame, min_score: float) -> pl.DataFrame:
+    """With `accepted`: sure enough, and neither a slur nor a claim about people."""
+    harmless = ~demeaning_assertions(rows, wordnet())
+    return rows.with_columns(accepted=(pl.col("score") >= min_score) & harmless).drop("defining")
+
+
+def overruled(
+    rows: pl.DataFrame, ranges: pl.DataFrame, blocked: Sequence[Triple], asserted: Sequence[Triple]
+) -> pl.DataFrame:
+    """The user's word. A blocked word covers all its senses; an asserted one means its best-supported sense."""
+    schema = dict.fromkeys(KEY, pl.String)
+
+    def readings(triples: Sequence[Triple]) -> pl.DataFrame:
+        found = [
+            (relation, n, a, number)
+            for number, (noun, relation, adjective) in enumerate(triples)
+            for n in senses_of(noun, "n")
+            for a in senses_of(adjective, "a")
+        ]
+        return pl.DataFrame(found, {**schema, "triple": pl.Int64}, orient="row")
+
+    fits = ranges.select("relation", adjective="synset", fit="accepted")
+    sure = (
+        readings(asserted)
+        .join(rows, KEY, "left", maintain_order="left")
+        .join(fits, ["relation", "adjective"], "left", maintain_order="left")
+        .sort("score", "fit", descending=True, nulls_last=True, maintain_order=True)
+        .unique("triple", keep="first")
+        .unique(KEY)
+        .drop("triple", "fit")
+        .with_columns(pl.col("count", "patterns", "files").fill_null(0), pl.col("salience").fill_null(0.5))
+        .with_columns(score=1.0, inferred=False, accepted=True, asserted=True)
+    )
+    rows = pl.concat([rows.join(sure, KEY, "anti"), sure], how="diagonal_relaxed")
+    stopped = readings(blocked).select(*KEY, blocked=True).unique()
+    rows = rows.join(stopped, KEY, "left").with_columns(pl.col("accepted") & pl.col("blocked").is_null())
+    return rows.drop("blocked").sort(KEY)

@@ -1,0 +1,92 @@
+"""The evidence of the corpus and of the glosses, handed from words to the senses that it is about."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from numpy.typing import ArrayLike, NDArray
+
+from kg.properties.senses import SenseModel, Weights, suitability
+from kg.properties.subgraphs import Subgraphs
+from loaders.matrices import Matrix, positions
+
+BATCH = 100_000
+LEAST_SHARE = 0.02
+DAMPING = 0.8  # the exponent on a pair's mentions: the hundredth says less than the first
+
+
+@dataclass(frozen=True)
+class Attestation:
+    graphs: Subgraphs
+    in_range: Matrix  # adjective senses x relations
+    weights: Weights
+
+    @cached_property
+    def model(self) -> SenseModel:
+        return SenseModel(self.graphs.nouns, self.graphs.adjectives, self.graphs.gloss_mentions)
+
+    @cached_property
+    def preferences(self) -> NDArray[np.int8]:
+        return self.model.preferences(self.graphs.candidates, self.in_range, self.weights)
+
+    @cached_property
+    def readings(self) -> pl.DataFrame:
+        """The `share` of each `candidate` (a row number) that goes to a `noun` and an `adjective` sense."""
+        found = []
+        for batch in self.graphs.candidates.select("n", "a").with_row_index().iter_slices(BATCH):
+            r = self.model.readings(batch["n"].to_numpy(), batch["a"].to_numpy())
+            share = self.model.shares(r, self.preferences, self.weights)
+            rows = {
+                "candidate": batch["index"].gather(r.pair),
+                "noun": r.noun,
+                "adjective": r.adjective,
+                "share": share,
+            }
+            found.append(pl.DataFrame(rows).filter(pl.col("share") >= LEAST_SHARE))
+        return pl.concat(found)
+
+    @cached_property
+    def glossed(self) -> pl.DataFrame:
+        """The same for the adjectives in nouns' glosses, with their `place` there."""
+        nouns, adjectives, rows = self.graphs.nouns, self.graphs.adjectives, self.graphs.gloss_mentions
+        rows = rows.select(
+            "place",
+            noun=positions(rows["synset"], nouns.senses),
+            word=positions(rows["word"], adjectives.words),
+        )
+        rows = rows.filter(pl.col("noun") >= 0).with_row_index("mention")
+        rows = rows.join(adjectives.links.with_row_index("link"), "word", maintain_order="left_right")
+        rows = rows.with_columns(
+            suited=suitability(self.preferences, rows["link"].to_numpy(), rows["noun"].to_numpy())
+        )
+        odds = (
+            pl.col("prior") ** self.weights["adjective prior"]
+            * pl.col("number") ** self.weights["adjective number"]
+            * pl.col("suited").exp()
+        )
+        rows = rows.select(
+            "place", "noun", "word", adjective="sense", share=odds / odds.sum().over("mention")
+        )
+        return rows.filter(pl.col("share") >= LEAST_SHARE)
+
+    @cached_property
+    def mentions(self) -> Matrix:
+        """Noun senses x adjective senses."""
+        return self.spread(self.graphs.candidates["stated"] ** DAMPING)
+
+    @cached_property
+    def attested(self) -> Matrix:
+        """The same, with the mentions in nouns' glosses."""
+        return self.mentions + self.by_senses(self.glossed)
+
+    def spread(self, values: ArrayLike) -> Matrix:
+        """Noun senses x adjective senses, from a value for each candidate."""
+        return self.by_senses(self.readings, np.asarray(values)[self.readings["candidate"]])
+
+    def by_senses(self, readings: pl.DataFrame, values: ArrayLike = 1) -> Matrix:
+        shape = len(self.graphs.nouns.senses), len(self.graphs.adjectives.senses)
+        pairs = tuple(readings[column].to_numpy().astype(np.int32) for column in ("noun", "adjective"))
+        found = Matrix((readings["share"].to_numpy() * values, pairs), shape, np.float32)
+        found.eliminate_zeros()
+        return found

@@ -1,0 +1,124 @@
+"""A whole build: from a corpus to published ranges, domains and assertions."""
+
+import logging
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from cypher.errors import SetupError, StoreError
+from cypher.graph import Graph, Row
+from cypher.manifest import manifests
+from cypher.revision import Revision
+from kg.home import Home
+from kg.progress import stage
+from kg.properties.settings import Settings, read_small
+from kg.properties.stages import Stages
+from kg.properties.subgraphs import Subgraphs
+from kg.properties.writeback import write_results
+from kg.provenance import Confirm, check_replacement, described, refuse
+from loaders.checkpoints import forget_unused
+from loaders.corpus.sources import Source
+from loaders.evidence import evidence_key, gather, load_evidence
+from loaders.html_tables import table_columns
+from loaders.lexicon import load_lexicon, load_relatedness
+from loaders.vectors import encoder_folder
+
+log = logging.getLogger(__name__)
+
+PART = "properties"
+
+
+def build(
+    home: Home,
+    sources: Sequence[Source],
+    settings: Settings,
+    confirm: Confirm = refuse,
+    scheduler: str | None = None,
+) -> list[Row]:
+    """Build the properties of the knowledge base in `home`, and return a summary row for each relation.
+
+    The last complete build stays in place until this one is published.
+    """
+    settings.schema, table_columns(settings.tables)  # noqa: B018 (a bad file stops the build before it starts)
+    settings, began, key = _available(settings), time.time(), evidence_key(sources)
+    scans, results = home.checkpoints / "candidates", home.checkpoints / PART
+    with home.writing() as graph:
+        check_replacement(graph, PART, sources, confirm)
+        last = manifest.details if (manifest := manifests(graph).get(PART)) else {}
+        settings, revision = _remembered(settings, last), Revision(graph, PART)
+        stages = Stages(Subgraphs(revision), settings, key, results)
+        if last.get("key") == stages.key:
+            log.info("The knowledge base is up to date.")
+            return list(last["summary"])
+        found = None
+        if last.get("evidence") != key:
+            with stage("Scanning the corpus"):
+                found = gather(sources, scans, scheduler)
+        with stage("Loading WordNet and its relatedness"):
+            load_lexicon(graph)
+            load_relatedness(graph)
+        with revision:
+            if found is not None:
+                with stage(f"Loading {len(found):,} candidates and the relatedness of their words"):
+                    load_evidence(revision, found)
+                    found = None
+            summary = _summary(stages)
+            with stage("Writing the results"):
+                write_results(revision, stages)
+                record = {"inputs": described(sources), "settings": _recorded(settings), "summary": summary}
+                revision.publish(record | {"evidence": key, "key": stages.key})
+        for folder in [results, scans] if last.get("evidence") != key else [results]:
+            forget_unused(folder, began)
+    return summary
+
+
+def built(graph: Graph) -> dict[str, Any]:
+    """The record of the last complete build."""
+    if PART not in (parts := manifests(graph)):
+        raise StoreError("This knowledge base has no finished build yet. Run `kg build`.")
+    return parts[PART].details
+
+
+def stages_of(graph: Graph, **changes: Any) -> Stages:
+    """The stages on the stored evidence, with the stored settings but for these changes. Nothing is written."""
+    record = built(graph)
+    settings = Settings(**{**record["settings"], "tables": (), **changes})
+    return Stages(Subgraphs(graph), settings, record["evidence"], None)
+
+
+def _available(settings: Settings) -> Settings:
+    if settings.encoder and settings.method != "paper":
+        try:
+            encoder_folder()
+        except SetupError as error:
+            log.warning("%s Building without it, which ranks assertions a little less well.", error)
+            return replace(settings, encoder=False)
+    return settings
+
+
+def _remembered(settings: Settings, last: dict[str, Any]) -> Settings:
+    """A relations file stays in force: as it is now or, where it is gone, as it last was."""
+    if settings.relations or settings.relations_file or not last:
+        return settings
+    file, text = last["settings"]["relations_file"], last["settings"]["relations"]
+    return replace(
+        settings, relations_file=file, relations=read_small(file) if Path(file).is_file() else text
+    )
+
+
+def _recorded(settings: Settings) -> dict[str, Any]:
+    plain = ("method", "encoder", "min_score", "weights", "relations", "relations_file")
+    return {name: getattr(settings, name) for name in plain} | {"tables": described(settings.tables)}
+
+
+def _summary(stages: Stages) -> list[Row]:
+    accepted = [rows.filter("accepted") for rows in (stages.ranges, stages.domains, stages.assertions)]
+    tables = dict(zip(("range", "domain", "assertions"), accepted, strict=True)) | {
+        "inferred": accepted[-1].filter("inferred")
+    }
+    counts = {name: dict(rows["relation"].value_counts().rows()) for name, rows in tables.items()}
+    return [
+        {"relation": r} | {name: found.get(r, 0) for name, found in counts.items()} for r in stages.relations
+    ]

@@ -1,0 +1,127 @@
+"""Relations as data: the 19 in kg/relations.toml, and the user's own, with single triples to block or assert."""
+
+import re
+import tomllib
+from dataclasses import dataclass, fields
+from functools import cache
+from importlib.resources import files
+from typing import Any, Self
+
+import polars as pl
+
+from cypher.errors import InputError
+from loaders.corpus.english import LINKING_VERBS
+from loaders.inventory import inventory
+from loaders.wordnet import POINTERS, wordnet
+
+MAX_RELATIONS = 200
+_RESERVED = {"HAS_SENSE", "IN_RANGE", "IN_DOMAIN", "HAS_PROPERTY", *POINTERS.values()}
+Triple = tuple[str, str, str]  # noun, relation, adjective; each word may be a sense
+
+
+@dataclass(frozen=True)
+class Relation:
+    """See kg/relations.toml for the fields."""
+
+    name: str
+    attributes: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    cues: tuple[str, ...] = ()
+    verbs: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+    custom: bool = False
+
+    @property
+    def type(self) -> str:
+        """The type of its edges: `HAS_TASTE`."""
+        return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", self.name).upper()
+
+
+@dataclass(frozen=True)
+class Schema:
+    relations: tuple[Relation, ...]
+    blocked: tuple[Triple, ...] = ()
+    asserted: tuple[Triple, ...] = ()
+
+    @classmethod
+    def parse(cls, text: str = "", file: str = "") -> Self:
+        """The built-in relations, with what the user's TOML `text` adds."""
+        built_in = tomllib.loads(files("kg").joinpath("relations.toml").read_text("utf-8"))
+        relations = [
+            Relation(name, **{k: tuple(v) for k, v in table.items()}) for name, table in built_in.items()
+        ]
+        try:
+            own = tomllib.loads(text)
+            rules = own.pop("triples", {})
+            if len(own) > MAX_RELATIONS:
+                raise ValueError(f"at most {MAX_RELATIONS} relations can be added")
+            for name, table in own.items():
+                relations.append(_relation(name, table, relations))
+            _only(rules, "triples", ["block", "assert"])
+            blocked, asserted = (
+                tuple(_triple(t, relations) for t in _strings(rules, k)) for k in ("block", "assert")
+            )
+        except ValueError as error:
+            quotes = " TOML needs straight quotes." if re.search("[\u201c\u201d\u2018\u2019]", text) else ""
+            raise InputError(f"{file}: {error}.{quotes}") from error
+        return cls(tuple(relations), blocked, asserted)
+
+
+def senses_of(text: str, pos: str) -> list[str]:
+    """The synsets of a word, likeliest first, or the one that `lemon#n#1` or `07749582-n` names."""
+    return _senses(pos).get(" ".join(text.lower().replace("_", " ").split()), [])
+
+
+@cache
+def _senses(pos: str) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    senses = wordnet().senses.filter(pl.col("synset").is_in(inventory(pos).senses.implode()))
+    for word, number, synset in senses.select("word", "number", "synset").iter_rows():
+        found.setdefault(word, []).append(synset)
+        found[synset] = found[f"{word}#{pos}#{number}"] = [synset]
+    return found
+
+
+def _relation(name: str, table: Any, others: list[Relation]) -> Relation:
+    keys = [field.name for field in fields(Relation) if field.name not in ("name", "custom")]
+    _only(table, name, keys)
+    if not re.fullmatch(r"[a-z][a-z0-9]*([A-Z][a-z0-9]*)+", name) or len(name) > 64:
+        raise ValueError(f"{name!r} is no name for a relation: use words in camel case, such as hasFit")
+    relation = Relation(name, custom=True, **{key: _strings(table, key) for key in keys})
+    if relation.type in {*(other.type for other in others), *_RESERVED}:
+        raise ValueError(f"the name {name} is taken")
+    if not relation.attributes and not relation.examples:
+        raise ValueError(f"{name} needs attributes or examples")
+    for pos, texts in (("n", relation.attributes + relation.unless), ("a", relation.examples)):
+        for text in texts:
+            _known(text, pos)
+    if strangers := set(relation.verbs) - set(LINKING_VERBS):
+        raise ValueError(f"{min(strangers)!r} is none of the linking verbs {', '.join(LINKING_VERBS)}")
+    return relation
+
+
+def _triple(text: str, relations: list[Relation]) -> Triple:
+    for relation in relations:
+        if found := re.fullmatch(rf"\s*(.+?)\s+{relation.name}\s+(.+?)\s*", text, re.IGNORECASE):
+            return _known(found[1], "n"), relation.name, _known(found[2], "a")
+    raise ValueError(f"{text!r} is no triple with a known relation, such as 'lemon hasTaste sour'")
+
+
+def _known(text: str, pos: str) -> str:
+    if not senses_of(text, pos):
+        raise ValueError(f"WordNet has no {'noun' if pos == 'n' else 'adjective'} {text!r}")
+    return text
+
+
+def _only(table: Any, name: str, keys: list[str]) -> None:
+    if not isinstance(table, dict):
+        raise ValueError(f"{name} must be a table: put it under [hasSomething] or [triples]")
+    if strangers := set(table) - set(keys):
+        raise ValueError(f"[{name}] has {min(strangers)!r}, but takes only {', '.join(keys)}")
+
+
+def _strings(table: dict[str, Any], key: str) -> tuple[str, ...]:
+    values = table.get(key, [])
+    if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
+        raise ValueError(f"{key} must be a list of strings")
+    return tuple(value.strip().lower() for value in values)

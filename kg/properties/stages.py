@@ -1,0 +1,147 @@
+"""The three stages. Each is computed when first asked for, unless its checkpoint is current."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+
+import polars as pl
+
+from kg.progress import stage
+from kg.properties.assertion_graph import graph_scores
+from kg.properties.acceptance import accepted, described, overruled
+from kg.properties.assertions import signal_scores
+from kg.properties.attestation import Attestation
+from kg.properties.domains import mended_domains, published_domains
+from kg.properties.inference import NounGraph
+from kg.properties.population import verdicts
+from kg.properties.ranges import mended_ranges, published_ranges
+from kg.properties.settings import Settings
+from kg.properties.signals import Signals
+from kg.properties.subgraphs import Subgraphs
+from loaders.checkpoints import checkpoint, code, fingerprint
+from loaders.html_tables import table_columns
+from loaders.matrices import Matrix, matrix
+from loaders.vectors import Vectors, sense_vectors
+
+
+@dataclass(frozen=True)
+class Stages:
+    """`evidence_key` is a fingerprint of what `graphs` holds."""
+
+    graphs: Subgraphs
+    settings: Settings
+    evidence_key: str
+    checkpoints: Path | None
+
+    @cached_property
+    def ranges(self) -> pl.DataFrame:
+        def populate() -> pl.DataFrame:
+            inputs = self.graphs, self.settings.schema.relations, table_columns(self.settings.tables)
+            scores = published_ranges(*inputs) if self._paper else mended_ranges(*inputs, self._vectors[1])
+            return verdicts(scores, self.graphs.adjectives.senses, self.relations)
+
+        return self._kept("ranges", populate)
+
+    @cached_property
+    def domains(self) -> pl.DataFrame:
+        populate = partial(published_domains if self._paper else mended_domains, self.evidence)
+        return self._kept("domains", lambda: verdicts(populate(), self.graphs.nouns.senses, self.relations))
+
+    @cached_property
+    def assertions(self) -> pl.DataFrame:
+        """Every scored pair of senses, accepted or not."""
+        in_domain, schema = self.in_domain, self.settings.schema
+        rows = self._kept(
+            "assertions", lambda: described(self._scores(in_domain), self.evidence, self.relations)
+        )
+        rows = accepted(rows, 0.501 if self._paper else self.settings.min_score)
+        return overruled(rows, self.ranges, schema.blocked, schema.asserted)
+
+    @cached_property
+    def preferences(self) -> pl.DataFrame:
+        """For each adjective with a sense in a range: its rows of the sense model's preferences, as bytes."""
+        side = self.graphs.adjectives
+
+        def by_word() -> pl.DataFrame:
+            words = side.words.filter((side.prior @ self.in_range).sum(axis=1) > 0)
+            weights = [self.evidence.preferences[side.links_of(word)].tobytes() for word in words]
+            return pl.DataFrame({"word": words, "weights": pl.Series(weights, dtype=pl.Binary)})
+
+        return checkpoint(self.checkpoints, f"preferences-{self._keys['domains']}", by_word)
+
+    @property
+    def relations(self) -> list[str]:
+        return [relation.name for relation in self.settings.schema.relations]
+
+    @cached_property
+    def in_range(self) -> Matrix:
+        return self._members(self.ranges.filter("accepted"), self.graphs.adjectives.senses)
+
+    @cached_property
+    def in_domain(self) -> Matrix:
+        """The mended method prunes only what is well outside a domain, as its verdicts are not sure."""
+        return self._members(
+            self.domains.filter("accepted") if self._paper else self.domains, self.graphs.nouns.senses
+        )
+
+    @cached_property
+    def evidence(self) -> Attestation:
+        return Attestation(self.graphs, self.in_range, self.settings.weights["senses"])
+
+    @cached_property
+    def signals(self) -> Signals:
+        nouns, adjectives = self._vectors
+        return Signals(self.evidence, NounGraph(self.evidence, nouns), adjectives)
+
+    @property
+    def key(self) -> str:
+        """Equal for two builds that give the same knowledge base."""
+        rest = code("kg", "safety.py", "properties/stages.py", "properties/writeback.py")
+        return fingerprint(self._keys["assertions"], self.settings, rest)
+
+    @property
+    def _paper(self) -> bool:
+        return self.settings.method == "paper"
+
+    @cached_property
+    def _vectors(self) -> tuple[Vectors, Vectors]:
+        return sense_vectors(self.settings.encoder)
+
+    def _scores(self, in_domain: Matrix) -> pl.DataFrame:
+        if not self._paper:
+            return signal_scores(self.signals, in_domain, self.settings.weights[self.settings.vectors])
+        scores = graph_scores(self.evidence, in_domain)
+        return scores.with_columns(
+            salience=pl.lit(None, pl.Float64), neighbours=pl.lit(None, pl.List(pl.String))
+        )
+
+    @cached_property
+    def _keys(self) -> dict[str, str]:
+        """A stage's key covers the stage before it, the settings that it reads, and its code."""
+        s, keys, key = self.settings, {}, self.evidence_key
+        for name, settings, modules in (
+            (
+                "ranges",
+                (s.method, s.vectors, s.schema.relations, s.tables),
+                ("ranges.py", "range_seeds.py", "population.py", "subgraphs.py"),
+            ),
+            ("domains", s.weights["senses"], ("domains.py", "senses.py", "attestation.py")),
+            (
+                "assertions",
+                s.weights[s.vectors],
+                ("assertions.py", "acceptance.py", "assertion_graph.py", "inference.py", "signals.py"),
+            ),
+        ):
+            keys[name] = key = fingerprint(key, settings, code("kg.properties", *modules))
+        return keys
+
+    def _kept(self, name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:
+        def announced() -> pl.DataFrame:
+            with stage(f"Populating {name}"):
+                return make()
+
+        return checkpoint(self.checkpoints, f"{name}-{self._keys[name]}", announced)
+
+    def _members(self, members: pl.DataFrame, senses: pl.Series) -> Matrix:
+        return matrix(members["synset"], senses, members["relation"], pl.Series(self.relations))

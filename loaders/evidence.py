@@ -1,0 +1,67 @@
+"""A corpus into Neo4j: its candidates, and the relatedness of words that follows from them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import polars as pl
+
+from cypher.errors import InputError
+from cypher.revision import Layer, Revision
+from loaders import glosses
+from loaders.candidates import NEGATED, CountCandidates, candidates
+from loaders.checkpoints import code, fingerprint
+from loaders.corpus.scan import RELEASE, labelled, scan
+from loaders.corpus.sources import Source
+from loaders.corpus.tokens import tokenize
+from loaders.corpus.vocabulary import vocabulary
+from loaders.inventory import inventory
+from loaders.lexicon import SYNSET, WORD, word_id
+from loaders.matrices import Matrix, matrix
+from loaders.relatedness import word_relatedness, word_sense_relatedness
+from loaders.wordnet import wordnet
+
+PHRASE = ("Phrase", "text")
+
+
+def evidence_key(sources: Sequence[Source]) -> str:
+    """A fingerprint of what `load_evidence` would write for these sources."""
+    mine = code("loaders", "evidence.py", "glosses.py", "relatedness.py")
+    return fingerprint(
+        [(source.url, source.stamp) for source in sources], CountCandidates().key, RELEASE, mine
+    )
+
+
+def gather(sources: Sequence[Source], checkpoints: Path, scheduler: str | None = None) -> pl.DataFrame:
+    """The candidates in these sources and in WordNet's glosses."""
+    job = CountCandidates()
+    counts = scan(sources, job, checkpoints, scheduler)
+    if counts.is_empty():
+        raise InputError(
+            "The corpus pairs no English noun with an adjective, so there is nothing to build from."
+        )
+    defined = labelled(job.count(tokenize(glosses.as_text(), vocabulary())), "WordNet")
+    return candidates(job.merge(pl.concat([counts, defined], how="diagonal_relaxed")))
+
+
+def load_evidence(revision: Revision, found: pl.DataFrame) -> None:
+    """Write the candidates, and the edges from words to words and to senses."""
+    known = pl.col("noun").is_in(wordnet().senses.filter(pos="n")["word"].implode())
+    edges = found.with_columns(target=word_id("adjective", pl.lit("a"))).drop("adjective")
+    phrases = edges.filter(~known).rename({"noun": "source"})
+    revision.nodes(*PHRASE, phrases.select(text="source").unique(maintain_order=True))
+    revision.edges(Layer(("CANDIDATE",), PHRASE, WORD), phrases)
+    words = edges.filter(known).with_columns(source=word_id("noun", pl.lit("n"))).drop("noun")
+    revision.edges(Layer(("CANDIDATE",), WORD, WORD), words)
+
+    stated = found.select("noun", "adjective", "patterns", "mentions").explode("patterns", "mentions")
+    stated = stated.filter(~pl.col("patterns").str.starts_with(NEGATED))
+    mentions, between_words, to_senses = glosses.mentions(), [], []
+    for own, other in (("noun", "adjective"), ("adjective", "noun")):
+        side, partners = inventory(own[0]), inventory(other[0]).words
+        axes = stated[own], side.words, stated[other], partners
+        occurrences: Matrix = matrix(*axes, stated["mentions"])
+        between_words.append(word_relatedness(side, occurrences, matrix(*axes)))
+        contexts = matrix(mentions["synset"], side.senses, mentions["word"], partners)
+        to_senses.append(word_sense_relatedness(side, occurrences, contexts))
+    revision.edges(Layer(("RELATED",), WORD, WORD), pl.concat(between_words))
+    revision.edges(Layer(("RELATED",), WORD, SYNSET), pl.concat(to_senses))
