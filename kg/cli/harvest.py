@@ -1,6 +1,7 @@
 """`kg harvest` and `kg patterns`."""
 
 import logging
+import math
 from enum import StrEnum
 from functools import partial
 from typing import Annotated
@@ -13,6 +14,7 @@ from kg.cli.scan import Corpora, Scheduler, TextColumn, Years
 
 log = logging.getLogger(__name__)
 
+_THRESHOLD = "Accept facts at least this likely to be right. Default: 0.67 to 0.83, by relation."
 _SEEDS = "ConceptNet's assertions.csv, or rows of `relation head tail [weight]`. Default: WordNet's."
 
 
@@ -26,10 +28,7 @@ class Ranking(StrEnum):
 def harvest(
     corpora: Corpora = None,
     seeds: Annotated[str | None, typer.Option(metavar="FILE", help=_SEEDS)] = None,
-    threshold: Annotated[
-        float,
-        typer.Option(min=0.3, max=1, help="Accept the facts that are at least this likely to be right."),
-    ] = 0.7,
+    threshold: Annotated[float | None, typer.Option(min=0.3, max=1, help=_THRESHOLD)] = None,
     patterns: Annotated[
         int,
         typer.Option(min=1, max=5000, help="Keep this many patterns a relation by theta, and as many stems."),
@@ -56,7 +55,7 @@ def harvest(
 
     if not corpora:
         raise InputError("Name a corpus to harvest: a file, a folder, a glob or a URL.")
-    if not threshold <= 1:
+    if threshold is not None and math.isnan(threshold):
         raise InputError("--threshold must be a number from 0.3 to 1.")
     seed_files = find_sources([seeds], encoding) if seeds is not None else []
     if len(seed_files) > 1:

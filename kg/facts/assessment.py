@@ -66,7 +66,12 @@ class Assessment:
         matched = np.flatnonzero(support > 0)
         matched = matched[~(self.corpus.vague[ends[matched]] | self.corpus.vague[ends[matched ^ 1]])]
         most = min(MOST_CANDIDATES, CANDIDATES_A_SEED * len(self.found), len(matched))
-        return np.sort(matched[np.argpartition(-support[matched], most - 1)[:most]])
+        return np.sort(matched[np.argpartition(-support[matched] * self._favour(matched), most - 1)[:most]])
+
+    def _favour(self, candidates: Positions) -> Floats:
+        """Where only so many candidates go on, one that WordNet bears out needs less else."""
+        ends = self.corpus.evidence.ends
+        return np.where(self.corpus.words.linked(ends[candidates], ends[candidates ^ 1]), 10.0, 1.0)
 
     def _negatives(self, size: int) -> pl.Series:
         """The paper's negatives: denied seeds, then those of dissimilar relations."""
@@ -161,11 +166,14 @@ class Assessment:
         at = self.candidates
         features = self._describe(at, self.patterns, likeness(self.corpus, self.positives, at))
         scores = _predict(trees, _vectors(features))
-        best = np.argsort(-scores, kind="stable")[:most]
+        best = np.argsort(-scores - np.log(self._favour(at)), kind="stable")[:most]
         columns = {"candidate": at, "trees": scores} | features
         chosen = pl.DataFrame({name: values[best] for name, values in columns.items()})
         values = {"chance": expit(scores), "support": features["support"]}
-        return chosen.with_columns(**company(self.corpus, at, values, best))
+        head, tail = (self.corpus.rarity(self.corpus.evidence.ends[at[best] ^ end]) for end in (0, 1))
+        return chosen.with_columns(
+            head_rarity=head, tail_rarity=tail, **company(self.corpus, at, values, best)
+        )
 
 
 def _vectors(features: Features) -> Singles:

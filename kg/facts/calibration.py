@@ -49,7 +49,8 @@ def probability(relation: str, features: pl.DataFrame, seeds: int) -> Floats:
     if seeds >= FEW_SEEDS:
         return scores
     best: Floats = features["best"].to_numpy()
-    return np.maximum(scores, best / (best + 0.02) * np.sqrt(best / best.max(initial=1e-9)), out=scores)
+    dense = best / (best + 0.02) * np.sqrt(best / best.max(initial=1e-9))
+    return scores.clip(dense)
 
 
 def fit(labelled: pl.DataFrame, strength: float = 0.03, own: float = 0.8) -> pl.DataFrame:

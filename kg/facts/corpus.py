@@ -11,6 +11,7 @@ from kg.facts.patterns import FOLDS, PATTERN, fold_of
 from kg.facts.relations import vague
 from kg.facts.senses import Senses
 from kg.facts.words import Words
+from loaders.arguments import WORD
 from loaders.contexts import styles
 from loaders.corpus.lookup import Positions
 from loaders.corpus.tokens import Mask
@@ -39,6 +40,13 @@ class Corpus:
     def styles(self) -> dict[str, Mask]:
         found = styles(self.patterns["words"].to_numpy(), self.patterns["shape"].to_numpy())
         return {name: style.repeat(VARIANTS) for name, style in found.items()}
+
+    def rarity(self, concepts: Positions) -> Singles:
+        """Near 1 for a phrase that the corpus hardly has, which is often a misreading; 0 for a word."""
+        rare: Singles = (self.evidence.concepts[concepts] > WORD) / np.sqrt(
+            1 + self.evidence.frequency[concepts] / 4
+        )
+        return rare
 
     def hits(self, seeds: pl.DataFrame) -> Singles:
         """(FOLDS, columns): the trust of the seeds that each column matches."""

@@ -41,8 +41,8 @@ class Evidence:
         count, ngram = counts["count"].to_numpy(), counts["view"].to_numpy() > 0
         pair = np.minimum(left, right) * len(concepts) + np.maximum(left, right)
         column = counts["pattern"].to_numpy() * VARIANTS + ngram * 2 + (left > right)
-        order = pl.DataFrame({"pair": pair, "column": column, "count": -count})
-        row = order.select(pl.arg_sort_by("pair", "column", "count")).to_series().to_numpy()
+        order = pl.DataFrame({"pair": pair, "column": column, "count": -count, "view": counts["view"]})
+        row = order.select(pl.arg_sort_by(order.columns)).to_series().to_numpy()
         pair, column = pair[row], column[row]
         first = (np.diff(pair, prepend=-1) != 0) | (np.diff(column, prepend=-1) != 0)  # the largest view
         row, pair, column = row[first], pair[first], column[first]

@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 
 from kg.facts.learning import Learned, learn, read_corpus
+from kg.facts.relations import THRESHOLD, THRESHOLDS
 from kg.facts.report import draw
 from kg.facts.store import PART, write_facts
 from kg.home import Home
@@ -32,7 +33,7 @@ CURVES = "precision-recall.png"
 
 @dataclass(frozen=True)
 class Settings:
-    threshold: float = 0.7  # the least score of an accepted fact
+    threshold: float | None = None  # the least score of an accepted fact, instead of each relation's own
     patterns: int = 400  # kept for a relation by theta, and as many stems again
 
 
@@ -55,7 +56,8 @@ def harvest(
         check_replacement(graph, PART, inputs, confirm)
         learned = _learned(sources, seeds, settings.patterns, home.checkpoints / PART, scheduler)
         facts = learned.facts.filter(~demeaning_facts(learned.facts))
-        facts = facts.with_columns(accepted=pl.col("score") >= settings.threshold)
+        usual = pl.col("relation").replace_strict(THRESHOLDS, default=THRESHOLD)
+        facts = facts.with_columns(accepted=pl.col("score") >= (settings.threshold or usual))
         accepted = facts.group_by("relation").agg(pl.col("accepted").sum())
         report = learned.report.join(accepted, "relation", "left", maintain_order="left")
         report = report.with_columns(pl.col("accepted").fill_null(0))

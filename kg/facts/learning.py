@@ -28,8 +28,8 @@ from loaders.matches import Extract, Induce
 from loaders.wordnet import wordnet
 
 LEAST_FOUND = FOLDS  # seeds that the corpus must have for a relation to be learned
-ASSESSED_A_SEED = 20  # for each of them, the trees pass so many candidates on
-ASSESSED = range(2000, 80_000)
+ASSESSED_A_SEED = 30  # for each of them, the trees pass so many candidates on
+ASSESSED = range(2000, 120_000)
 LEAST_SCORE = 0.3  # of a candidate that is kept
 SMALL = 30  # a file is small if the richest has so many times its matches of seeds
 REPORT = pl.Schema(

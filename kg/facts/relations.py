@@ -28,6 +28,16 @@ SLOTS = {
     **dict.fromkeys(["HasSubevent", "HasFirstSubevent", "HasLastSubevent"], ("v", "v")),
 }
 
+# The least score of an accepted fact: by held-out labels, about 85% of the facts above it are right. It is
+# higher where most of those lie just above it.
+THRESHOLD = 0.7
+THRESHOLDS = {
+    **dict.fromkeys(["HasA", "MadeOf"], 0.67),
+    **dict.fromkeys(["CapableOf", "UsedFor", "ConceptuallyRelatedTo", "SimilarSize", "Desires"], 0.8),
+    **dict.fromkeys(["HasPrerequisite", "HasSubevent", "HasFirstSubevent", "HasLastSubevent"], 0.8),
+    **dict.fromkeys(["HasProperty", "AtLocation", "MotivatedByGoal", "DefinedAs", "SymbolOf"], 0.83),
+}
+
 # Words that say nothing without the rest of their sentence, so that no fact has them as head or tail.
 _VAGUE = """thing object item stuff entity matter article unit element way means manner kind type sort form
     variety class category version example instance case fact part piece portion bit lot number amount
@@ -38,14 +48,13 @@ _VAGUE = """thing object item stuff entity matter article unit element way means
     include consist contain involve remain mean begin start continue try want tend happen occur belong
     depend bring find say call refer accord follow provide allow require consider know like look turn
     leave"""
-_AUXILIARY = (
-    "be have do become include consist involve remain mean seem let call say accord follow require consider"
-)
+_OPENERS = """be have do become include consist involve remain mean seem let call say accord follow require
+    consider hundred thousand million billion dozen first last half top bottom"""
 
 
 def vague(concepts: Keys) -> Mask:
     """`thing`, `take`, `take place`, `include water`; but `take photograph` is not."""
-    alone, first = ([vocabulary().id(word) for word in words.split()] for words in (_VAGUE, _AUXILIARY))
+    alone, first = ([vocabulary().id(word) for word in words.split()] for words in (_VAGUE, _OPENERS))
     phrase = concepts >> WORD_BITS
     found: Mask = np.isin(concepts & WORD, alone) | np.isin(phrase, first) & (phrase != 0)
     return found

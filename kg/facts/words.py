@@ -12,7 +12,8 @@ from sklearn.utils.extmath import randomized_svd
 from kg.facts.evidence import Evidence, Features, Singles
 from kg.facts.senses import Senses
 from loaders.arguments import WORD, WORD_BITS
-from loaders.corpus.lookup import Keys, Lookup, Positions, pair_keys
+from loaders.corpus.lookup import Ids, Keys, Lookup, Positions, pair_keys
+from loaders.corpus.tokens import Mask
 
 DIMENSIONS = 64
 NEIGHBOURS = 25
@@ -83,8 +84,16 @@ class Words:
 
     def _links(self, one: Positions, other: Positions) -> Features:
         """How strongly WordNet gives `other` as the hypernym, part and so on of `one`."""
-        rows = self.link_rows(pair_keys(one.astype(np.uint32), other.astype(np.uint32)) + 1)
-        return dict(zip(LINKS, self.link_values[rows].T, strict=True))
+        return dict(zip(LINKS, self.link_values[self._link_row(one, other)].T, strict=True))
+
+    def _link_row(self, one: Positions, other: Positions) -> Ids:
+        return self.link_rows(pair_keys(one.astype(np.uint32), other.astype(np.uint32)) + 1)
+
+    def linked(self, head: Positions, tail: Positions) -> Mask:
+        """Whether WordNet has any of the LINKS between these concepts, neither of which is a phrase."""
+        x, y = self.last[head], self.last[tail]
+        found: Mask = (self._link_row(x, y) != 0) & (self.first[head] == x) & (self.first[tail] == y)
+        return found
 
     def typical(self, concepts: Positions) -> Singles:
         """Unit vectors for concepts."""

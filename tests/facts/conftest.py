@@ -13,7 +13,7 @@ AGENTS = """farmer soldier teacher doctor lawyer artist poet writer singer stude
 THINGS = """lemon apple chili coffee tea soup jacket shirt hammer stone bottle chair table car boat gun
     horse dog cat bird elephant piano book newspaper door window bed truck wagon tree knife wine""".split()  # noqa: SIM905
 SENTENCES = {
-    "Covets": ["The {} longs for the {}.", "Every {} dreams about a {}."],
+    "Covets": ["The {} waits for the {}.", "Every {} dreams about a {}."],
     "keeps `away`": ["The {} hides from the {}.", "No wonder that a {} runs from a {}."],
 }
 

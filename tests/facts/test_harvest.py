@@ -62,9 +62,9 @@ def test_a_few_dozen_examples_define_a_relation(report, home, world):
 
 def test_patterns(report, kg_cli, home):
     rows = json.loads(kg_cli("patterns", "covets", "--kb", home.path, "--format", "json").stdout)
-    [longs] = [row for row in rows if row["pattern"] == "<X:NN> longs for the <Y:NN>"]
-    assert longs["seeds"] == 40
-    assert longs["phi"] > 0
+    [waits] = [row for row in rows if row["pattern"] == "<X:NN> waits for the <Y:NN>"]
+    assert waits["seeds"] == 40
+    assert waits["phi"] > 0
     assert [row["theta"] for row in rows] == sorted((row["theta"] for row in rows), reverse=True)
     assert any(row["cluster"] for row in rows)
     assert "There are some for Covets" in kg_cli("patterns", "Rare", "--kb", home.path, check=False).stderr
@@ -89,7 +89,7 @@ def test_a_second_run_reads_only_what_it_must(report, harvest, home, tmp_path):
     )
 
     (small := tmp_path / "small.txt").write_text(
-        "The mouse longs for the soup. Every mouse dreams about a soup."
+        "The mouse waits for the soup. Every mouse dreams about a soup."
     )
     scanned = [line for line in harvest(small).stderr.splitlines() if "Scanning" in line]
     assert len(scanned) == 2
