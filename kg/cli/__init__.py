@@ -15,17 +15,7 @@ from kg.cli.options import printable
 
 SECTIONS: dict[str, list[Callable[..., None]]] = {
     "Build": [build.build, harvest.harvest],
-    "Ask": [
-        show.show,
-        query.find,
-        query.similar,
-        query.compare,
-        query.expand,
-        query.range_,
-        query.domain,
-        overview.cypher,
-        browser.browser,
-    ],
+    "Ask": [show.show, query.find, query.similar, query.compare, query.expand, query.range_, query.domain, overview.cypher, browser.browser],
     "Inspect and export": [overview.stats, overview.report, harvest.patterns, export.export],
     "Without a database": [scan.scan, propagate.propagate],
 }
