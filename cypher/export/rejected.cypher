@@ -1,4 +1,6 @@
 UNWIND $synsets AS synset
 MATCH (r:Rejected {noun: synset})
-RETURN collect(synset) AS head_synset, collect(r.relations) AS relation, collect(r.adjectives) AS tail_synset,
-       collect(r.scores) AS score, collect(r.inferred) AS inferred
+WITH synset, r.relations AS relations, r.adjectives AS adjectives, r.scores AS scores, r.inferred AS inferred
+UNWIND range(0, size(scores) - 1) AS i
+RETURN collect(synset) AS head_synset, collect(relations[i]) AS relation, collect(adjectives[i]) AS tail_synset,
+       collect(scores[i]) AS score, collect(inferred[i]) AS inferred

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import polars as pl
 
-from kg.export.rows import Rows, first_word
+from kg.export.rows import KEYS, Rows, first_word
 
 
 def slug(text: str) -> str:
@@ -29,17 +29,12 @@ def identified(rows: Rows) -> Iterator[tuple[pl.DataFrame, pl.DataFrame]]:
     A node is a sense or a concept: its `slug`, `label`, `synset` and `sense`. A statement gains `head_slug`,
     `relation_slug`, `tail_slug` and `id`. Where a user has added a parallel edge, that is `repeated`.
     """
-    seen = {kind: pl.Series("slug", [], pl.String) for kind in ("assertion", "fact")}
+    seen = {kind: pl.Series("slug", [], pl.String) for kind in KEYS}
     for batch in rows.statements():
         kind = batch["kind"][0]
-        keys = (
-            ("head_synset", "relation", "tail_synset")
-            if kind == "assertion"
-            else ("head", "relation", "tail")
-        )
         parts = "head_slug", "relation_slug", "tail_slug"
         batch = batch.with_columns(
-            slugs(batch[key]).alias(part) for key, part in zip(keys, parts, strict=True)
+            slugs(batch[key]).alias(part) for key, part in zip(KEYS[kind], parts, strict=True)
         )
         batch = batch.with_columns(id=pl.concat_str(parts, separator="."))
         nth = pl.int_range(1, pl.len() + 1).over("id") if batch["id"].is_duplicated().any() else pl.lit(1)

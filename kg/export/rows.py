@@ -1,8 +1,8 @@
 """The one source of every export: batches of rows from Neo4j, in an order that only their content decides."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cached_property, partial
 from typing import Any
 
 import polars as pl
@@ -14,6 +14,7 @@ from cypher.graph import Graph
 from cypher.manifest import manifests
 from cypher.queries import fill, query, quote
 from kg.export.options import Selection
+from kg.export.prefetch import prefetched
 
 PAGE = 2000  # heads in a batch
 TEXTS = pl.List(pl.String)
@@ -29,8 +30,8 @@ STATEMENT: dict[str, Any] = {
     **dict.fromkeys(["count", "patterns", "files"], pl.Int64),
     "snippets": TEXTS,
 }
-_ORDER = ("head_synset", "relation", "tail_synset"), ("head", "relation", "tail")
-_TYPES = STATEMENT | {"type": pl.String, "synset": pl.String}
+KEYS = {"assertion": ("head_synset", "relation", "tail_synset"), "fact": ("head", "relation", "tail")}
+_TYPES = STATEMENT | {"type": pl.String, "synset": pl.String, "inferred": pl.Boolean}
 _TYPES |= dict.fromkeys(["node", "head_node", "tail_node"], pl.Int64)
 _SCORE = pl.col("score").fill_nan(1.0).clip(0, 1)
 _FACT_RELATION = pl.coalesce(  # An edge from Browser may have only its type: USED_FOR gives UsedFor.
@@ -40,7 +41,7 @@ _FACT_RELATION = pl.coalesce(  # An edge from Browser may have only its type: US
 
 
 class Rows:
-    """The selected rows of the published parts. Memory holds WordNet's names and one batch."""
+    """The selected rows of the published parts. Memory holds WordNet's names and a few pages."""
 
     def __init__(self, graph: Graph, selection: Selection) -> None:
         self.graph, self.selection = graph, selection
@@ -68,54 +69,66 @@ class Rows:
         yield from self.facts()
 
     def assertions(self) -> Iterator[pl.DataFrame]:
-        if not self.relations:
-            return
-        names = {self.types[name]: name for name in self.relations}
-        text = fill("export/assertions", types="|".join(map(quote, names)))
-        columns = "head_node tail_node type head tail score origin salience count patterns files"
-        for _, page in self._nouns():
-            rows = self._read(text, columns, nodes=page["node"].to_list(), min_score=self.selection.min_score)
-            rows = rows.with_columns(relation=pl.col("type").replace_strict(names, return_dtype=pl.String))
-            rows = self._with_senses(self._selected(rows), "node")
-            yield from self._batch(self._with_snippets(rows), "assertion", accepted=True)
-        for synsets, _ in self._nouns() if self.selection.rejected else ():
-            lists = {"relation": TEXTS, "tail_synset": TEXTS, "score": pl.List(pl.Float64)}
-            lists["inferred"] = pl.List(pl.Boolean)
-            rows = frame(
-                self.graph, query("export/rejected"), {"head_synset": pl.String} | lists, synsets=synsets
-            )
-            origin = pl.when("inferred").then(pl.lit("inferred")).otherwise(pl.lit("attested"))
-            rows = self._selected(rows.explode(*lists).with_columns(origin=origin))
-            rows = rows.with_columns(head=pl.lit(None, pl.String), tail=pl.lit(None, pl.String))
-            yield from self._batch(self._with_senses(rows, "synset"), "assertion", accepted=False)
+        pages = list(self.synsets.filter("noun").iter_slices(PAGE)) if self.relations else []
+        yield from self._batches("assertion", True, prefetched(self._assertions, pages))
+        if self.selection.rejected:
+            yield from self._batches("assertion", False, prefetched(self._rejected, pages))
 
     def facts(self) -> Iterator[pl.DataFrame]:
-        if "facts" not in self.parts:
-            return
-        columns = "head tail type relation head_synset tail_synset score origin count patterns snippets"
-        asked = {"seeds": self.selection.seeds, "snippets": self.selection.snippets}
-        for heads in self._keys("Concept", "text"):
-            rows = self._read(query("export/facts"), columns, heads=heads, **asked)
-            rows = self._selected(rows.with_columns(_FACT_RELATION))
-            yield from self._batch(self._with_senses(rows, "synset"), "fact", accepted=True)
-        for heads in self._keys("RejectedFacts", "head") if self.selection.rejected else ():
-            lists = {"relation": TEXTS, "tail": TEXTS, "score": pl.List(pl.Float64)}
-            rows = frame(self.graph, query("export/rejected_facts"), {"head": pl.String} | lists, heads=heads)
-            rows = self._selected(rows.explode(*lists).with_columns(origin=pl.lit("harvested")))
-            yield from self._batch(rows, "fact", accepted=False)
+        yield from self._batches("fact", True, prefetched(self._facts, self._heads("Concept", "text")))
+        if self.selection.rejected:
+            heads = self._heads("RejectedFacts", "head")
+            yield from self._batches("fact", False, prefetched(self._rejected_facts, heads))
 
     def members(self, stage: str) -> Iterator[pl.DataFrame]:
         """Each relation's `range` or `domain`: `relation`, `word`, `synset`, `name`, `score`, `accepted`."""
-        for relation in self.relations:
-            text = fill("export/members", type=quote(f"IN_{stage.upper()}"))
-            inside = self._read(text, "node score", relation=relation).join(self.synsets, "node")
-            verdicts = [inside.with_columns(accepted=True)]
-            if self.selection.rejected:
-                outside = self._read(query("export/outside"), "synset score", stage=stage, relation=relation)
-                verdicts.append(outside.join(self._by_id, "synset").with_columns(accepted=False))
-            for rows in verdicts:
-                rows = rows.with_columns(_SCORE, relation=pl.lit(relation)).sort("synset", "score")
-                yield rows.filter(pl.col("score") >= self.selection.min_score)
+        return prefetched(partial(self._members, stage), self.relations)
+
+    def _assertions(self, nouns: pl.DataFrame) -> pl.DataFrame:
+        names = {self.types[name]: name for name in self.relations}
+        text = fill("export/assertions", types="|".join(map(quote, names)))
+        columns = "head_node tail_node type head tail score origin salience count patterns files"
+        rows = self._read(text, columns, nodes=nouns["node"].to_list(), min_score=self.selection.min_score)
+        rows = rows.with_columns(relation=pl.col("type").replace_strict(names, return_dtype=pl.String))
+        return self._with_snippets(self._with_senses(self._selected(rows), "node"))
+
+    def _rejected(self, nouns: pl.DataFrame) -> pl.DataFrame:
+        columns = "head_synset relation tail_synset score inferred"
+        rows = self._read(
+            query("export/rejected"), columns, synsets=nouns.filter("wordnet")["synset"].to_list()
+        )
+        origin = pl.when("inferred").then(pl.lit("inferred")).otherwise(pl.lit("attested"))
+        no_word = pl.lit(None, pl.String)
+        return self._with_senses(
+            self._selected(rows.with_columns(origin=origin, head=no_word, tail=no_word)), "synset"
+        )
+
+    def _facts(self, heads: list[str]) -> pl.DataFrame:
+        columns = "head tail type relation head_synset tail_synset score origin count patterns snippets"
+        asked = {"seeds": self.selection.seeds, "snippets": self.selection.snippets}
+        rows = self._read(query("export/facts"), columns, heads=heads, **asked)
+        return self._with_senses(self._selected(rows.with_columns(_FACT_RELATION)), "synset")
+
+    def _rejected_facts(self, heads: list[str]) -> pl.DataFrame:
+        rows = self._read(query("export/rejected_facts"), "head relation tail score", heads=heads)
+        return self._selected(rows.with_columns(origin=pl.lit("harvested")))
+
+    def _members(self, stage: str, relation: str) -> pl.DataFrame:
+        text = fill("export/members", type=quote(f"IN_{stage.upper()}"))
+        rows = (
+            self._read(text, "node score", relation=relation)
+            .join(self.synsets, "node")
+            .with_columns(accepted=True)
+        )
+        if self.selection.rejected:
+            outside = self._read(query("export/outside"), "synset score", stage=stage, relation=relation)
+            rows = pl.concat(
+                [rows, outside.join(self._by_id, "synset").with_columns(accepted=False)], how="diagonal"
+            )
+        rows = rows.with_columns(_SCORE, relation=pl.lit(relation)).sort(
+            ~pl.col("accepted"), "synset", "score"
+        )
+        return rows.filter(pl.col("score") >= self.selection.min_score)
 
     def _read(self, text: str, columns: str, /, **params: Any) -> pl.DataFrame:
         rows = frame(self.graph, text, {name: _TYPES[name] for name in columns.split()}, **params)
@@ -125,13 +138,9 @@ class Rows:
             pl.when((measures >= 0) & measures.is_finite()).then(measures), pl.when(texts != "").then(texts)
         )
 
-    def _nouns(self) -> Iterator[tuple[list[str], pl.DataFrame]]:
-        for page in self.synsets.filter("noun").iter_slices(PAGE):
-            yield page.filter("wordnet")["synset"].to_list(), page
-
-    def _keys(self, label: str, key: str) -> Iterator[list[str]]:
+    def _heads(self, label: str, key: str) -> Iterator[list[str]]:
         text, after = fill("export/heads", label=quote(label), key=quote(key)), ""
-        while keys := self.graph.rows(text, after=after, size=PAGE)[0]["keys"]:
+        while "facts" in self.parts and (keys := self.graph.rows(text, after=after, size=PAGE)[0]["keys"]):
             yield keys
             after = keys[-1]
 
@@ -163,14 +172,14 @@ class Rows:
         found = self._read(query("export/snippets"), "head tail snippets", **words)
         return rows.join(found.with_columns(origin=pl.lit("attested")), ["head", "tail", "origin"], "left")
 
-    def _batch(self, rows: pl.DataFrame, kind: str, accepted: bool) -> Iterator[pl.DataFrame]:
-        """The rows, if there are any, as `STATEMENT`s. Of parallel edges, the user's come last."""
-        if len(rows):
-            rows = rows.with_columns(kind=pl.lit(kind), accepted=accepted)
-            ties = [name for name in ("score", "head", "tail", "count") if name in rows]
-            rows = rows.sort(*_ORDER[kind == "fact"], pl.col("origin") == "asserted", pl.struct(ties))
-            absent: Mapping[str, pl.Expr] = {
-                n: pl.lit(None, t) for n, t in STATEMENT.items() if n not in rows
+    def _batches(self, kind: str, accepted: bool, pages: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+        """The pages that have rows, as `STATEMENT`s. Of parallel edges, the user's come last."""
+        for rows in filter(len, pages):
+            ties = pl.struct(name for name in ("score", "head", "tail", "count") if name in rows)
+            rows = rows.sort(*KEYS[kind], pl.col("origin") == "asserted", ties)
+            known = {"kind": kind, "accepted": accepted}
+            absent = {
+                name: pl.lit(known.get(name), type) for name, type in STATEMENT.items() if name not in rows
             }
             self.counts[f"{kind}s" if accepted else "rejected"] += len(rows)
             yield rows.with_columns(**absent).select(*STATEMENT)

@@ -14,8 +14,20 @@ def sentences():
 
 @pytest.mark.parametrize(
     "phrase",
-    "a lemon, an apple, an hour, a uniform, a kumquat, a lens, a bus, a board of directors, coffee, snow, "
-    "furniture, peanut butter, physics, the sun, the Nile, Paris, a Bible, the genus Verbascum".split(", "),
+    [
+        *(
+            "a lemon",
+            "an apple",
+            "an hour",
+            "a uniform",
+            "a kumquat",
+            "a lens",
+            "a bus",
+            "a board of directors",
+        ),
+        *("coffee", "snow", "furniture", "peanut butter", "physics"),
+        *("the sun", "the Nile", "Paris", "a Bible", "the genus Verbascum"),
+    ],
 )
 def test_singular_nouns(sentences, phrase):
     lemma = phrase.lower().removeprefix("a ").removeprefix("an ").removeprefix("the ")
@@ -31,7 +43,7 @@ def test_the_sense_decides(sentences):
 
 
 def test_spelling():
-    verbs = "run make see die open begin play be fix visit".split()
+    verbs = ["run", "make", "see", "die", "open", "begin", "play", "be", "fix", "visit"]
     assert (
         " ".join(map(with_ing, verbs))
         == "running making seeing dying opening beginning playing being fixing visiting"
