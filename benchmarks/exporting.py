@@ -15,7 +15,7 @@ import rdflib
 from kg.export import export
 from kg.home import Home
 
-SLICE = 200_000  # triples for rdflib, which is no faster with more
+SLICE = 200_000  # the triples that rdflib is timed on
 
 
 def peak_megabytes(*arguments: object) -> float:
