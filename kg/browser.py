@@ -1,6 +1,7 @@
 """The way into Neo4j Browser: an address with a first query, and examples and a style to drop on the page."""
 
 import os
+import re
 from pathlib import Path
 from urllib.parse import quote, urlencode
 from zipfile import ZipFile
@@ -27,9 +28,8 @@ def first_query(kb: KnowledgeBase, noun: str | None) -> str:
         text, word = examples()["01-properties"], kb.senses(noun)[0].word if noun else "lemon"
     else:
         text, word = examples()["14-facts"], noun.lower() if noun else "knife"
-    start, _, rest = text.split("'", 2)
     escaped = word.replace("\\", "\\\\").replace("'", "\\'")
-    return f"{start}'{escaped}'{rest}".strip()
+    return re.sub(r"text: '\w+'", lambda _: f"text: '{escaped}'", text).strip()
 
 
 def invitation(home: Home, query: str) -> tuple[str | None, str]:
@@ -46,7 +46,8 @@ def invitation(home: Home, query: str) -> tuple[str | None, str]:
         f"Log in as {USER}, with the password in {server.password_file}\n"
         f"Then drop these files on the page, once:\n"
         f"  {STYLE}  for captions and colours\n"
-        f"  {_favourites(server.folder)}  for example queries, under the star"
+        f"  {_favourites(server.folder)}  for example queries, under the star\n"
+        "For cleaner pictures, untick 'Connect result nodes' in Browser's settings."
     )
     if not tools.browser_jars():
         return None, f"Connect any Neo4j Browser, such as Neo4j Desktop's, to {server.bolt_url}\n{advice}"

@@ -1,4 +1,4 @@
 // A noun's properties, sense by sense
-MATCH (w:Word {text: 'lemon'})-[s:HAS_SENSE]->(n:Noun)-[r]->(a:Adjective)
+MATCH (:Word {text: 'lemon'})-[:HAS_SENSE]->(n:Noun)-[r]->(a:Adjective)
 WHERE r.relation IS NOT NULL
-RETURN w, s, n, r, a ORDER BY r.salience DESC LIMIT 25
+RETURN n, r, a ORDER BY r.salience DESC LIMIT 20

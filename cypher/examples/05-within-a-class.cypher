@@ -1,4 +1,9 @@
 // The colours and tastes of fruit
-MATCH (:Noun {name: 'edible_fruit#n#1'})<-[:HYPERNYM*]-(n:Noun)-[r:HAS_COLOR|HAS_TASTE]->(a)
-WHERE NOT r.inferred
-RETURN DISTINCT n, r, a ORDER BY r.score DESC LIMIT 45
+MATCH (:Noun {name: 'edible_fruit#n#1'})<-[:HYPERNYM*1..2]-(n:Noun)
+WITH DISTINCT n, COUNT { (n)-[r]->() WHERE r.count > 0 } AS attested ORDER BY attested DESC, n.name LIMIT 8
+CALL (n) {
+  MATCH (n)-[r:HAS_COLOR]->(a) RETURN r, a ORDER BY r.score DESC LIMIT 1
+  UNION
+  MATCH (n)-[r:HAS_TASTE]->(a) RETURN r, a ORDER BY r.score DESC LIMIT 1
+}
+RETURN n, r, a

@@ -1,7 +1,7 @@
 // $adjectives has a list of senses for each word. A noun needs one sense of every word.
 UNWIND range(0, size($adjectives) - 1) AS word
 UNWIND $adjectives[word] AS id
-MATCH (a:Adjective {id: id})<-[r]-(n:Noun) WHERE <<kept>>
+MATCH (a:Adjective {id: id})<-[r:<<types>>]-(n:Noun) WHERE <<kept>>
 WITH n, word, r ORDER BY r.score DESC, id, r.relation
 WITH n, word, collect(r)[0] AS best ORDER BY word
 WITH n, collect(best) AS found

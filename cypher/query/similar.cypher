@@ -1,6 +1,6 @@
 // The weighted Jaccard similarity, by salience, of other nouns to one whose $properties are given.
 UNWIND $properties AS own
-MATCH (a:Adjective {id: own.adjective})<-[r]-(n:Noun)
+MATCH (a:Adjective {id: own.adjective})<-[r:<<types>>]-(n:Noun)
 WHERE r.relation = own.relation AND <<kept>> AND n.id <> $noun
 WITH n, r, CASE WHEN r.salience < own.salience THEN r.salience ELSE own.salience END AS common
 ORDER BY common DESC, r.adjective

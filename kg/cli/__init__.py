@@ -1,5 +1,6 @@
 """The command line: each command is a thin call into the library, which it imports only when it runs."""
 
+import gc
 import logging
 import os
 import sys
@@ -15,7 +16,17 @@ from kg.cli.options import printable
 
 SECTIONS: dict[str, list[Callable[..., None]]] = {
     "Build": [build.build, harvest.harvest],
-    "Ask": [show.show, query.find, query.similar, query.compare, query.expand, query.range_, query.domain, overview.cypher, browser.browser],
+    "Ask": [
+        show.show,
+        query.find,
+        query.similar,
+        query.compare,
+        query.expand,
+        query.range_,
+        query.domain,
+        overview.cypher,
+        browser.browser,
+    ],
     "Inspect and export": [overview.stats, overview.report, harvest.patterns, export.export],
     "Without a database": [scan.scan, propagate.propagate],
 }
@@ -102,6 +113,8 @@ def main() -> None:
     except OSError as error:
         _drop_output()
         _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
+    finally:
+        gc.freeze()  # Spares the exit a collection of everything that was imported.
 
 
 def _fail(message: str) -> None:

@@ -51,11 +51,14 @@ def report(
 
     Example: kg report -o reviews.html --kb reviews
     """
+    from kg.export.output import new_file
+
     if output.is_file():
         confirm(f"This replaces {output}.", yes)
     with asking.connect(kb) as base:
         page = base.report(**asking.where(relation, min_score, attested))
-    output.write_text(page, "utf-8")
+    with new_file(output) as file:
+        file.write_text(page, "utf-8")
     log.info("Wrote %s", output)
 
 

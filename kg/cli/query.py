@@ -24,6 +24,7 @@ RelationNames = Annotated[
 Best = Annotated[int, typer.Option("--limit", "-n", min=0, metavar="N", help="At most N, or 0 for all.")]
 
 TABLE_ROWS = 25
+SHARED = 6  # Adjectives in a row of the table of `similar`.
 
 
 def find(
@@ -121,8 +122,10 @@ def similar(
 
     def output(answers: Mapping[str, "Similar"]) -> None:
         asking.taken_as((answer.sense for answer in answers.values()), format)
+        few = SHARED if asking.is_table(format) else None
         rows = (
-            sense_cells(each.sense) | {"query": text, "score": each.score, "shared": ", ".join(each.shared)}
+            sense_cells(each.sense)
+            | {"query": text, "score": each.score, "shared": ", ".join(each.shared[:few])}
             for text, answer in answers.items()
             for each in answer.neighbours
         )
@@ -194,7 +197,7 @@ def expand(
     """Propose members of the class that a noun names.
 
     They are the nouns and phrases of which the corpus says the adjectives that mark the class (WebChild,
-    section 7). `known` says whether WordNet lists one, or its last words, under the class.
+    section 7). Those that WordNet has as members or siblings of the class come first.
 
     Example: kg expand chocolate
     """
@@ -209,7 +212,7 @@ def expand(
             for text, answer in answers.items()
             for each in answer.candidates
         )
-        _print(rows, "noun score known adjectives", len(names), format)
+        _print(rows, "noun score wordnet adjectives", len(names), format)
 
     with asking.connect(kb) as base:
         asking.answer(base, partial(base.expand, limit=limit or None, paper=paper, **where), names, output)

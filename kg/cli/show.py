@@ -76,15 +76,18 @@ def _print(entries: Mapping[str, "Entry"], limit: int | None, format: RowFormat 
 
 def _print_sense(profile: "Profile", limit: int | None) -> None:
     sense = profile.sense
-    typer.echo(f"{typer.style(printable(sense.name), bold=True)}  {printable(f'{sense.id}  {sense.gloss}')}")
+    title = sense.name if sense.word == sense.lemmas[0].lower() else f"{sense.word} ({sense.name})"
+    typer.echo(typer.style(printable(title), bold=True) + printable(f"  {sense.id}  {sense.gloss}"))
     source = None
     for relation, assertions in _by_relation(profile.assertions).items():
         if assertions[0].inherited_from != source:
             source = assertions[0].inherited_from
             print(printable(f"  Inherited from its hypernym {source}:"))
-        marks = ("*" * (each.inferred and not source) for each in assertions)
-        values = [f"{a.adjective}{mark} {a.score:.2f}" for a, mark in zip(assertions, marks, strict=True)]
-        _print_values(relation, values, limit)
+        values: dict[str, str] = {}  # Two senses of one word would look like a repetition.
+        for each in assertions:
+            mark = "*" if each.inferred and not source else ""
+            values.setdefault(each.adjective, f"{each.adjective}{mark} {each.score:.2f}")
+        _print_values(relation, list(values.values()), limit)
     print("" if profile.assertions else "  No properties.\n")
 
 

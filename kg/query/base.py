@@ -11,6 +11,7 @@ from kg.query.records import Comparison, Entry, Expansion, Member, Profile, Rela
 from kg.query.snapshot import Reader
 
 if TYPE_CHECKING:
+    from kg.properties.disambiguation import Disambiguation
     from kg.query.network import Network
 
 K = TypeVar("K")
@@ -87,6 +88,12 @@ class KnowledgeBase:
         from kg.query.expansion import expand
 
         return self._read(lambda store: expand(store, noun, limit, paper, where))
+
+    def disambiguate(self, phrases: Iterable[str]) -> list["Disambiguation"]:
+        """The relation and both senses of each phrase such as `hot chili`."""
+        from kg.properties.disambiguation import disambiguate
+
+        return disambiguate(self.graph, _listed(phrases))
 
     def batch(self, question: Callable[[K], T], items: Iterable[K]) -> dict[K, T]:
         """The answers for many items, all from one build. Items with an unknown name are left out.

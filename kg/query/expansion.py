@@ -6,7 +6,7 @@ from itertools import islice
 
 import polars as pl
 
-from kg.query.profiles import principal
+from kg.query.profiles import readings
 from kg.query.records import Candidate, Expansion, Profile, Where
 from kg.query.snapshot import Snapshot, at_most
 from kg.safety import demeaning_facts
@@ -14,18 +14,23 @@ from kg.safety import demeaning_facts
 SENSES = 30  # The paper's m.
 ADJECTIVES = 10  # The paper's k.
 MIN_PMI = 1.0  # In bits: said of the noun at least twice as often as chance would have it.
+_ORDER = ["member", "sibling", None]
 
 
 def expand(store: Snapshot, noun: str, limit: int | None, paper: bool, where: Where) -> Expansion:
     """The paper's score(p) is the sum of freq(p, a) * weight(a) over the noun's adjectives a.
 
-    That favours whatever is mentioned most. So unless `paper`, frequencies count by their logarithm, the sum
-    is divided by the root of the number of adjectives that p has, and p comes first if it is `known`.
+    That favours whatever is mentioned most. So unless `paper`, frequencies count by their logarithm, and the
+    sum is scaled by the cosine between the sets of p's and the noun's adjectives. What WordNet knows as a
+    member of the class then comes first, and its siblings next.
     """
-    profile = principal(store, noun, where)
+    senses = readings(store, noun, where)
+    kin = {row["id"]: row for row in store.rows("kinds", nouns=[each.sense.id for each in senses])}
+    profile = max(senses, key=lambda each: len(kin[each.sense.id]["members"]))  # The most like a class.
     sense, weights = profile.sense, _adjectives(store, profile)
     own = {lemma.lower() for lemma in sense.lemmas}
-    kinds = set(store.rows("kinds", noun=sense.id)[0]["words"])
+    kinship = dict.fromkeys(kin[sense.id]["siblings"], "sibling")
+    kinship |= dict.fromkeys([*kin[sense.id]["members"], *own], "member")
     candidates = []
     for row in store.rows("expansions", adjectives=list(weights)):
         text, counts = row["text"], dict(row["counts"])
@@ -33,11 +38,11 @@ def expand(store: Snapshot, noun: str, limit: int | None, paper: bool, where: Wh
             score = sum(count * weights[adjective] for adjective, count in counts.items())
         else:
             score = sum(math.log1p(count) * weights[adjective] for adjective, count in counts.items())
-            score /= math.sqrt(row["adjectives"])
-        known = text in kinds or (row["phrase"] and text.partition(" ")[2] in own | kinds)
+            score *= len(counts) / math.sqrt(row["adjectives"] * len(weights))
         if text not in own:
-            candidates.append(Candidate(text, score, tuple(a for a in weights if a in counts), known))
-    candidates.sort(key=lambda each: (not (paper or each.known), -each.score, each.text))
+            wordnet = kinship.get(text.partition(" ")[2] if row["phrase"] else text)
+            candidates.append(Candidate(text, score, tuple(a for a in weights if a in counts), wordnet))
+    candidates.sort(key=lambda each: (0 if paper else _ORDER.index(each.wordnet), -each.score, each.text))
     return Expansion(sense, tuple(weights), tuple(islice(_harmless(candidates), at_most(limit))))
 
 

@@ -1,14 +1,14 @@
 """Nouns compared by their properties."""
 
 from kg.query.names import Sense
-from kg.query.profiles import principal
+from kg.query.profiles import readings
 from kg.query.records import Assertion, Comparison, Neighbour, Profile, Similar, Where
 from kg.query.snapshot import Snapshot, at_most
 
 
 def similar(store: Snapshot, noun: str, limit: int | None, where: Where) -> Similar:
     """By the weighted Jaccard similarity: the sum of the lesser saliences over the sum of the greater."""
-    profile = principal(store, noun, where)
+    profile = readings(store, noun, where)[0]
     properties = [
         {"relation": each.relation, "adjective": each.adjective_synset, "salience": each.salience}
         for each in profile.assertions
@@ -26,7 +26,7 @@ def similar(store: Snapshot, noun: str, limit: int | None, where: Where) -> Simi
 
 
 def compare(store: Snapshot, first: str, second: str, where: Where) -> Comparison:
-    left, right = principal(store, first, where), principal(store, second, where)
+    left, right = readings(store, first, where)[0], readings(store, second, where)[0]
     ours, theirs = _by_property(left), _by_property(right)
     shared = [(assertion, theirs[key]) for key, assertion in ours.items() if key in theirs]
     return Comparison(

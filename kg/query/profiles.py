@@ -43,12 +43,14 @@ def entry(store: Snapshot, text: str, inherit: bool, where: Where) -> Entry:
     raise unknown(store.graph, text, "n", concepts="facts" in store.parts)
 
 
-def principal(store: Snapshot, text: str, where: Where) -> Profile:
-    """A name's commonest sense among those with assertions of their own, else with inherited ones."""
+def readings(store: Snapshot, text: str, where: Where) -> list[Profile]:
+    """A name's senses that have assertions of their own, else those that inherit some, else all."""
     store.require("properties")
     if not (found := entry(store, text, True, where).senses):
         raise unknown(store.graph, text, "n")
-    return min(found, key=lambda p: (all(each.inherited_from for each in p.assertions), not p.assertions))
+    described = [profile for profile in found if profile.assertions]
+    own = [profile for profile in described if not profile.assertions[0].inherited_from]
+    return own or described or list(found)
 
 
 def profiles(

@@ -106,7 +106,7 @@ class Candidate:
     text: str
     score: float
     adjectives: tuple[str, ...]  # Those of the class that the corpus says of it.
-    known: bool  # WordNet lists it, or its last words, under the class.
+    wordnet: str | None  # `member` or `sibling`, if WordNet has it, or a phrase's head, as one of the class.
 
 
 @dataclass(frozen=True)

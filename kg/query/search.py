@@ -31,7 +31,6 @@ def members(store: Snapshot, relation: str, membership: str, limit: int | None, 
     store.require("properties")
     if (name := store.relation(relation)) not in store.relations:
         raise InputError(f"{name} is a relation of harvested facts, which has no range or domain.")
-    rows = store.rows(
-        "members", relation=name, membership=membership, limit=at_most(limit), **store.filters(where)
-    )
+    filters = store.filters(where | {"relations": [name]})
+    rows = store.rows("members", relation=name, membership=membership, limit=at_most(limit), **filters)
     return [Member(Sense.of(row["sense"]), row["score"], row["assertions"]) for row in rows]

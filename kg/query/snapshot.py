@@ -51,8 +51,9 @@ class Snapshot:
         return int(self.rows("pair_total")[0]["total"])
 
     def rows(self, name: str, /, **params: Any) -> list[Row]:
-        """The rows of `cypher/query/<name>.cypher`."""
-        return self.graph.rows(statement(name, tuple(self.relations.values())), **params)
+        """The rows of `cypher/query/<name>.cypher`, whose `<<types>>` are those of the `relations` given."""
+        types = tuple(self.relations[relation] for relation in params.get("relations", ()))
+        return self.graph.rows(statement(name, types), **params)
 
     def filters(self, where: Where) -> dict[str, Any]:
         """The parameters by which queries keep assertions and facts. Those of an absent part keep none."""

@@ -34,13 +34,13 @@ def run(*arguments, **options):
 def test_every_command_has_help_and_an_example_with_real_options(name, command):
     assert command.help
     assert [param.name for param in command.params if not param.help] == []
-    examples = re.findall(rf"Example: kg {name}\b(.*)", f"{command.help}\n{command.epilog}")
+    examples = re.findall(rf"(?m)^\s*(?:Examples?:\s+)?kg {name}\b(.*)", f"{command.help}\n{command.epilog}")
     assert examples
     options = {option for param in command.params for option in (*param.opts, *param.secondary_opts)}
     for example in examples:
         words = shlex.split(re.split(r" [|>&]", example)[0])
         assert {word for word in words if re.match(r"--?[a-z]", word)} <= options
-    assert "Example: kg" in CliRunner().invoke(app, [*name.split(), "--help"]).stdout
+    assert "Example" in CliRunner().invoke(app, [*name.split(), "--help"]).stdout
 
 
 def test_help_lists_every_command_and_imports_nothing_heavy():

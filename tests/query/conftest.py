@@ -76,7 +76,8 @@ def tiny(empty_graph):
         write(
             f"""CREATE (s:Synset:{"Noun" if pos == "n" else "Adjective"} $synset)
             WITH s UNWIND s.lemmas AS text MERGE (w:Word {{id: text + '#' + $pos, text: text, pos: $pos}})
-            CREATE (w)-[:HAS_SENSE {{number: $number, key: text + '%1:13:0' + $number + '::', proper: false}}]->(s)""",
+            WITH s, w, text + '%1:13:0' + $number + '::' AS key
+            CREATE (w)-[:HAS_SENSE {{number: $number, key: key, proper: false}}]->(s)""",
             synset={
                 "id": id,
                 "name": name,

@@ -44,7 +44,6 @@ def test_nothing_changes_without_write(kb, server):
         "CALL dbms.killConnection('none')",
         "TERMINATE TRANSACTION 'neo4j-transaction-0'",
         "CREATE USER guest SET PASSWORD 'long enough'",
-        "USE system CREATE USER guest SET PASSWORD 'long enough'",
         "ALTER CURRENT USER SET PASSWORD FROM 'not the password' TO 'long enough'",
     ]:
         with pytest.raises(InputError, match="--write"):

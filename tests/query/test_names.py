@@ -12,7 +12,7 @@ def test_every_way_of_naming(tiny):
     expected = {
         **dict.fromkeys(["lemon", " LEMONS ", "lemon#n"], BOTH),
         **dict.fromkeys(["lemon#n#1", "Lemon.n.01", "07749582-n", "n07749582", "lemon%1:13:01::"], FRUIT),
-        **dict.fromkeys(["Ice  Creams", "ice_cream", "ice-cream", "ice cream#n#1"], ["ice_cream#n#1"]),
+        **{text: ["ice_cream#n#1"] for text in ["Ice  Creams", "ice_cream", "ice-cream", "ice cream#n#1"]},
         "stinker": ["lemon#n#2"],
         "geese": ["goose#n#1"],
         "citruses": ["citrus#n#1"],

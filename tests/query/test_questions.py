@@ -104,7 +104,11 @@ def test_expand_prunes_by_pmi_and_names_no_people(tiny):
         {"vinegar": 18, "citrus": 4.5, "meyer lemon": 2.75, "lime": 2.7}
     )
     assert paper.candidates[0].text == "vinegar"
-    assert tiny.expand("lemon", limit=1).candidates[0].text == "meyer lemon"
+    assert [(each.text, each.wordnet) for each in tiny.expand("lemon", limit=3).candidates] == [
+        ("meyer lemon", "member"),
+        ("lime", "sibling"),
+        ("vinegar", None),
+    ]
     assert tiny.expand("goose").candidates == ()
 
 

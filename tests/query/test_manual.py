@@ -1,0 +1,50 @@
+"""The commands and code in docs/querying.md, on the miniature build."""
+
+import csv
+import re
+import shlex
+from pathlib import Path
+
+from typer.testing import CliRunner
+
+from kg.cli import app
+
+PAGE = (Path(__file__).parents[2] / "docs/querying.md").read_text("utf-8")
+
+
+def run(line):
+    result = CliRunner().invoke(app, shlex.split(line.partition(" > ")[0]), catch_exceptions=False)
+    assert result.exit_code == 0, line
+    return result.stdout
+
+
+def test_the_commands_run(small_kb, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("KG_HOME", str(small_kb.path))
+    monkeypatch.setattr("webbrowser.open", lambda url: True)
+    Path("synsets.txt").write_text("n07749582\n")
+    commands = re.findall(r"^(?:\| `)?kg ([^`\n]+)", PAGE, re.M)
+    assert len(commands) >= 12
+    for line in commands:
+        run(line)
+
+
+def test_the_imagenet_recipe(tiny, server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("KG_HOME", str(server.path))
+    Path("synsets.txt").write_text("n07749582 lemon\nn07747055\n")
+    [line] = re.findall(r"^kg (.*synsets.txt.*)", PAGE, re.M)
+    rows = csv.DictReader(run(line).splitlines(), delimiter="\t")
+    assert [(row["query"], row["relation"], row["adjective"], row["inherited_from"]) for row in rows] == [
+        ("n07749582", "hasShape", "round", "citrus#n#1"),
+        ("n07749582", "hasSize", "small", "fruit#n#1"),
+        ("n07747055", "hasShape", "round", ""),
+        ("n07747055", "hasSize", "small", "fruit#n#1"),
+    ]
+
+
+def test_the_python_runs(small_kb, monkeypatch, capsys):
+    monkeypatch.setenv("KG_HOME", str(small_kb.path))
+    for code in re.findall(r"```python\n(.*?)```", PAGE, re.S):
+        exec(code, {})
+    assert re.search(r"lemon#n#1 \[.*'yellow'", capsys.readouterr().out)
