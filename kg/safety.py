@@ -14,6 +14,7 @@ _OFFENSIVE = (
     r"(?i)\bslur\b|derogatory|disparaging (term|name)|pejorative|contemptuous term|(term|name) of (abuse|contempt)"
     r"|offensive (term|name|word|slang)|(considered|sometimes|usually|now) offensive|\(offensive|(vulgar|obscene) (slang|term|word)"
 )
+_RACIAL = r"\bracial|\brace\b|\bethnic|melanin|skinned|\bNegro|Caucas"
 _PEOPLE = [
     "person#n#1",
     "people#n#1",
@@ -37,6 +38,11 @@ def slurs(net: WordNet) -> pl.Series:
     return pl.concat([labelled, net.synsets.filter(pl.col("gloss").str.contains(_OFFENSIVE))["id"]])
 
 
+def racial(net: WordNet) -> pl.Series:
+    """The adjective senses that sort people by race or skin."""
+    return net.synsets.filter(pl.col("gloss").str.contains(_RACIAL), pos="a")["id"]
+
+
 def people(net: WordNet) -> pl.Series:
     """Every kind of person, and every group of people."""
     return net.under(_PEOPLE)
@@ -49,11 +55,12 @@ def groups(net: WordNet) -> pl.Series:
     return pl.concat([net.under(_GROUPS.split()), kinds])
 
 
-def demeaning_assertions(assertions: pl.DataFrame, net: WordNet) -> pl.Series:
+def demeaning_assertions(assertions: pl.DataFrame) -> pl.Series:
     """For `noun` and `adjective` synsets. Of other people than `groups`, only a `defining` property is accepted."""
+    net = wordnet()
     noun, offensive = pl.col("noun"), slurs(net)
     names = net.synsets.filter(_has_word(pl.col("lemmas").list.first().str.to_lowercase(), _slur_words(net)))
-    never = pl.concat([offensive, names["id"], groups(net)]).implode()
+    never = pl.concat([offensive, names["id"], racial(net), groups(net)]).implode()
     judged = noun.is_in(people(net).implode()) & ~pl.col("defining")
     return assertions.select(noun.is_in(never) | pl.col("adjective").is_in(never) | judged).to_series()
 

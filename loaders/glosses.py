@@ -11,6 +11,8 @@ from loaders.corpus.vocabulary import vocabulary
 from loaders.patterns import match
 from loaders.wordnet import wordnet
 
+_WITHOUT = "lacking", "without", "no", "non", "nor", "than"
+_CLAUSES = "with", "having", "lacking", "that", "which", "whose", "in", "for", "from", "resembling", "bearing"
 _CLASSIFIERS = "kind type variety species genus group member piece form number class sort"
 
 
@@ -29,21 +31,24 @@ def terms() -> pl.DataFrame:
     adjective, noun = t.has(at, Kind.ADJECTIVE) & modifies, t.has(at, Kind.NOUN)
     lemma = np.select([adjective, noun], [t.lemma(at, "adjective"), t.lemma(at, "noun")], t.lemma(at, "verb"))
     goes_on = t.has(at + 1, Kind.NOUN | Kind.ADJECTIVE | Kind.HYPHEN) | t.is_word(at, *_CLASSIFIERS.split())
-    return (
-        pl.DataFrame(
-            {
-                "synset": wordnet().synsets["id"].gather(owner[at]),
-                "word": vocabulary().forms(pl.Series(lemma)),
-                "pos": np.select([adjective, noun], ["a", "n"], "v"),
-                "head": noun & ~adjective & ~goes_on,
-                "denied": t.has(t.skip(at - 1, Kind.ADVERB, step=-1), Kind.NEGATION)
-                | t.is_word(at - 1, "non", "no", "nor"),
-                "part": t.has(at + 1, Kind.HYPHEN),
-            }
-        )
-        .with_columns(defining=(pl.col("head").cum_sum() - pl.col("head")).over("synset") == 0)
-        .filter(~pl.col("denied"))
-        .select("synset", "word", "pos", defining=pl.col("defining") & ~pl.col("part"))
+    # Not `non-toxic`, nor `lacking a permanent woody stem`, nor the halves of `large-leaved`.
+    before = t.skip(t.skip(at - 1, Kind.ADJECTIVE | Kind.ADVERB, 2, -1), Kind.DETERMINER, step=-1)
+    lacked = t.is_word(at, "lacking") | np.any(
+        [t.is_word(i, *_WITHOUT) for i in (at - 1, at - 2, before)], axis=0
+    )
+    negated = t.has(t.skip(at - 1, Kind.ADVERB | Kind.HYPHEN, step=-1), Kind.NEGATION)
+    half = adjective & (t.has(at - 1, Kind.HYPHEN) | t.has(at + 1, Kind.HYPHEN))
+    words = pl.DataFrame(
+        {
+            "synset": wordnet().synsets["id"].gather(owner[at]),
+            "word": vocabulary().forms(pl.Series(lemma)),
+            "pos": np.select([adjective, noun], ["a", "n"], "v"),
+            "head": noun & ~adjective & ~goes_on | t.is_word(at + 1, *_CLAUSES),
+        }
+    )
+    defining = (pl.col("head").cum_sum() - pl.col("head")).over("synset") == 0
+    return words.select(pl.exclude("head"), defining=defining).filter(
+        ~(adjective & (lacked | half) | negated)
     )
 
 

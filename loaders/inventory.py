@@ -65,6 +65,14 @@ class Inventory:
         links = self.net.links(*types)
         return Matrix(matrix(links["source"], self.senses, links["target"], self.senses).minimum(1))
 
+    def ancestors(self, decay: float) -> Matrix:
+        """Senses x senses: 1 for the hypernym, and `decay` times less for each of seven more levels."""
+        found = generation = up = Matrix(unit(self.pointers("HYPERNYM"), "l1"))
+        for _ in range(7):
+            generation = decay * generation @ up
+            found = found + generation
+        return found
+
     @cached_property
     def neighbourhood(self) -> Matrix:
         """Senses x senses: the mean over a sense's hypernyms, hyponyms, similar senses and antonyms."""

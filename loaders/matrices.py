@@ -94,3 +94,21 @@ def reduced(values: Matrix, dimensions: int) -> NDArray[np.float32]:
 
     left, singular, _ = randomized_svd(values, dimensions + 1, n_iter=2, random_state=0)
     return np.asarray((left * singular**0.7)[:, 1:], np.float32)
+
+
+def products(
+    left: Any, right: Any, rows: NDArray[np.int64], columns: NDArray[np.int64]
+) -> NDArray[np.float32]:
+    """(left @ right)[rows, columns], both sparse or both dense. Only columns in high demand are multiplied out."""
+    popular = np.bincount(columns, minlength=right.shape[1]) > left.shape[0] / 20
+    whole, found = popular[columns], np.zeros(len(rows), np.float32)
+    block = right[:, np.flatnonzero(popular)]
+    block = left @ (block.toarray() if sparse.issparse(block) else block)
+    found[whole] = block[rows[whole], (popular.cumsum() - 1)[columns[whole]]]
+    rest, wanted = left[rows[~whole]], columns[~whole]
+    if sparse.issparse(rest):
+        rest.data *= cells(right, rest.indices, wanted.repeat(np.diff(rest.indptr)))
+        found[~whole] = rest.sum(axis=1)
+    else:
+        found[~whole] = np.einsum("ij,ij->i", rest, right.T[wanted])
+    return found

@@ -38,11 +38,7 @@ def extended_glosses(side: Inventory, terms: pl.DataFrame) -> Matrix:
     glosses = tf_idf(own + 0.6 * side.neighbourhood @ own)
     if side.pos != "n":
         return glosses
-    up = unit(side.pointers("HYPERNYM"), "l1")
-    ancestors = generation = sparse.eye_array(len(side.senses), dtype=np.float32, format="csr")
-    for _ in range(8):
-        generation = 0.8 * generation @ up
-        ancestors = ancestors + generation
+    ancestors = sparse.eye_array(len(side.senses), dtype=np.float32, format="csr") + 0.8 * side.ancestors(0.8)
     return Matrix(unit(sparse.hstack([glosses, tf_idf(ancestors)], format="csr")))
 
 

@@ -30,7 +30,7 @@ def build(
         list[str] | None, typer.Option(help="HTML pages whose tables list a relation's values. May repeat.")
     ] = None,
     min_score: Annotated[
-        float | None, typer.Option(help="Accept assertions from this score. Default: 0.7.")
+        float | None, typer.Option(help="Accept assertions from this score. Default: 0.55.")
     ] = None,
     encoder: Annotated[bool, typer.Option(help="Compare glosses with a small pretrained model.")] = True,
     weights: Annotated[Path | None, typer.Option(help="Weights that `kg fit` wrote.")] = None,

@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from cypher.errors import InputError
 from kg.evaluation.labels import Labels
 from kg.properties import assertions
-from kg.properties.disambiguation import split
+from kg.properties.disambiguation import chosen, split
 from kg.properties.senses import Floats, Readings, noun_classes
 from kg.properties.stages import Stages
 from loaders.matrices import positions
@@ -19,7 +19,7 @@ from loaders.matrices import positions
 FOLDS = 5
 LEAST_ROWS = 100
 ROUNDS = 3
-_NAMES = ["relation", "noun", "adjective", "row", "label", "source", "fold"]
+_NAMES = ["relation", "noun", "adjective", "row", "label", "source", "fold", "floor"]
 
 
 def fold_of(nouns: pl.Series) -> pl.Series:
@@ -34,7 +34,13 @@ def labelled_signals(stages: Stages, labels: Labels) -> pl.DataFrame:
         pairs = pl.DataFrame(
             {"n": noun, "a": adjective, "noun": nouns.gather(noun), "adjective": adjectives.gather(adjective)}
         )
-        if len(pairs := labels.matching(pairs.with_columns(relation=pl.lit(relation)))):
+        if len(
+            pairs := labels.matching(
+                pairs.with_columns(
+                    relation=pl.lit(relation), floor=assertions.floors(stages.signals, noun, adjective)
+                )
+            )
+        ):
             found.append(
                 pairs.drop("n", "a").hstack(
                     stages.signals.table(index, pairs["n"].to_numpy(), pairs["a"].to_numpy())
@@ -72,7 +78,7 @@ def fit_signals(table: pl.DataFrame) -> dict[str, float]:
             .sort()
             .to_numpy()
         )
-        model = LogisticRegression(C=0.05, max_iter=1000).fit(
+        model = LogisticRegression(C=0.007, max_iter=1000).fit(
             (values[best] - centre) / spread, table["label"][best], importance[best]
         )
         slopes = model.coef_[0] / spread
@@ -94,7 +100,7 @@ def held_out_scores(table: pl.DataFrame) -> pl.DataFrame:
 
 
 def fit_senses(stages: Stages, phrases: pl.DataFrame) -> tuple[dict[str, float], pl.DataFrame]:
-    """Weights for the sense model from `phrase` and `senses`, and each reading's held-out `share` and `label`."""
+    """Weights for the sense model from `phrase` and `senses`, and the held-out answers with `label` and `first`."""
     model = stages.evidence.model
     nouns, adjectives = split(phrases["phrase"])
     phrases = phrases.with_columns(
@@ -115,7 +121,12 @@ def fit_senses(stages: Stages, phrases: pl.DataFrame) -> tuple[dict[str, float],
     for held in range(FOLDS):
         fit[fold == held] = values[fold == held] @ _likeliest(r, values, right & (fold != held))
     weights = dict(zip(features, _likeliest(r, values, right).round(3).tolist(), strict=True))
-    return weights, rows.select("phrase", "adjective", "noun", label=right, share=r.shares(fit))
+    first = (model.nouns.links["number"].gather(r.noun_link) == 1) & (
+        model.adjectives.links["number"].gather(r.adjective_link) == 1
+    )
+    rows = rows.with_columns(pair=r.pair, label=right, share=r.shares(fit), first=first & pl.Series(right))
+    ranges = stages.ranges.filter("accepted").select("relation", adjective="synset")
+    return weights, chosen(rows.with_columns(pl.col("first").any().over("pair")).join(ranges, "adjective"))
 
 
 def _sense_features(stages: Stages, r: Readings) -> Iterator[tuple[str, Floats]]:

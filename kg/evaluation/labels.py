@@ -1,5 +1,6 @@
 """Labelled files: whether a noun has a property, or whether an adjective is in a relation's range."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,39 +14,53 @@ from kg.properties.relations import senses_of
 from loaders.corpus.folding import fold
 from loaders.tables import read_table
 
-_COLUMNS = {"noun": pl.String, "adjective": pl.String, "label": pl.Boolean}
-_OPTIONAL = dict.fromkeys(("relation", "noun_synsets", "adjective_synsets", "source"), pl.String)
+log = logging.getLogger(__name__)
+
+ANY_NOUN = "*"
+_OPTIONAL = "relation", "noun_synsets", "adjective_synsets", "source"
 
 
 @dataclass(frozen=True)
 class Labels:
-    """`rows` has `row`, `source`, `noun`, `adjective` and `label`. Each row's `readings` are its pairs of senses.
+    """`rows` has `row`, `source`, `noun`, `property` and `label`. Each row's `readings` are its pairs of senses.
 
     A row is answered by the best of its readings, in its `relation` if it names one.
     """
 
     rows: pl.DataFrame
     readings: pl.DataFrame
+    of_ranges: bool
 
     @classmethod
-    def read(cls, paths: Sequence[Path], encoding: str = "utf-8") -> Self:
-        tables = [
-            read_table(path, _COLUMNS | _OPTIONAL, required=3, encoding=encoding).with_columns(
+    def read(cls, paths: Sequence[Path], encoding: str = "utf-8", of_ranges: bool = False) -> Self:
+        """Rows of `noun adjective label`, or for ranges of `adjective relation label`."""
+        required = ("adjective", "relation") if of_ranges else ("noun", "adjective")
+        columns = (
+            dict.fromkeys(required, pl.String) | {"label": pl.Boolean} | dict.fromkeys(_OPTIONAL, pl.String)
+        )
+        rows = pl.concat(
+            read_table(path, columns, required=3, encoding=encoding).with_columns(
                 pl.col("source").fill_null(path.stem)
             )
             for path in paths
-        ]
-        rows = pl.concat(tables).with_row_index("row")
+        ).with_row_index("row")
         if rows.is_empty():
             raise InputError(f"{paths[0]} has no labelled rows.")
+        if of_ranges:
+            rows = rows.with_columns(noun=pl.lit(ANY_NOUN))
         readings = rows.select(
             "row",
-            pl.col("relation").str.to_lowercase(),
-            noun=_senses(rows, "noun"),
+            _plain("relation"),
+            noun=pl.concat_list("noun") if of_ranges else _senses(rows, "noun"),
             adjective=_senses(rows, "adjective"),
         )
-        rows = rows.select("row", "source", "label", pl.col("noun", "adjective").str.to_lowercase())
-        return cls(rows, readings.explode("noun").explode("adjective").drop_nulls(["noun", "adjective"]))
+        readings = readings.explode("noun").explode("adjective").drop_nulls(["noun", "adjective"])
+        if unknown := len(rows) - readings["row"].n_unique():
+            log.warning("%d rows have a word that WordNet lacks. They count as not accepted.", unknown)
+        rows = rows.select(
+            "row", "source", "label", "noun", property=_plain("relation" if of_ranges else "adjective")
+        )
+        return cls(rows, readings, of_ranges)
 
     def answered(self, assertions: pl.DataFrame) -> pl.DataFrame:
         """The rows with the `score` and `accepted` that these assertions give them."""
@@ -58,9 +73,20 @@ class Labels:
         found = pairs.join(
             self.readings.rename({"relation": "wanted"}), ["noun", "adjective"], maintain_order="left_right"
         )
-        return found.filter(
-            pl.col("wanted").is_null() | (pl.col("wanted") == pl.col("relation").str.to_lowercase())
-        ).drop("wanted")
+        return found.filter(pl.col("wanted").is_null() | (pl.col("wanted") == _plain("relation"))).drop(
+            "wanted"
+        )
+
+
+def read_phrases(path: Path, encoding: str = "utf-8") -> pl.DataFrame:
+    """Rows of `phrase` and its right `senses`, as `02397732-a:07720875-n`, with commas between alternatives."""
+    return read_table(path, {"phrase": pl.String, "senses": pl.String}, required=1, encoding=encoding)
+
+
+def _plain(column: str) -> pl.Expr:
+    """`hasTaste` and `taste` are the same relation."""
+    text = pl.col(column).str.to_lowercase()
+    return text.str.replace("^(has|evokes)", "") if column == "relation" else text
 
 
 def _senses(rows: pl.DataFrame, part: str) -> pl.Series:

@@ -19,7 +19,7 @@ def wilson(hits: int, trials: int, confidence: float = 0.95) -> tuple[float, flo
 
 
 def figures(rows: pl.DataFrame) -> Figures:
-    """For rows with `adjective`, `label`, `score` and `accepted`. A figure without cases is None.
+    """For rows with `property`, `label`, `score` and `accepted`. A figure without cases is None.
 
     `ap` is the average precision of all rows. `map` is its mean over adjectives, so that it earns nothing to know
     which adjectives are commonly true.
@@ -29,7 +29,7 @@ def figures(rows: pl.DataFrame) -> Figures:
     for name, trials in (("precision", len(accepted)), ("recall", int(rows["label"].sum()))):
         values = (hits / trials, *wilson(hits, trials)) if trials else (None,) * 3
         found |= dict(zip((name, f"{name}_low", f"{name}_high"), values, strict=True))
-    groups = rows.partition_by("adjective")
+    groups = rows.partition_by("property")
     mixed = [group for group in groups if LEAST_CASES <= group["label"].sum() <= len(group) - LEAST_CASES]
     found["ap"] = _average_precision(rows) if rows["label"].any() else None
     found["map"] = mean(map(_average_precision, mixed)) if mixed else None

@@ -9,7 +9,6 @@ from kg.properties.attestation import Attestation
 from kg.properties.relations import Triple, senses_of
 from kg.safety import demeaning_assertions
 from loaders.matrices import cells
-from loaders.wordnet import wordnet
 
 
 def described(scores: pl.DataFrame, evidence: Attestation, relations: list[str]) -> pl.DataFrame:
@@ -36,10 +35,9 @@ def described(scores: pl.DataFrame, evidence: Attestation, relations: list[str])
         )
     )
     noun, adjective = scores["noun"], scores["adjective"]
-    defining = evidence.by_senses(evidence.glossed.filter(place="defining"))
     rows = scores.with_columns(
         inferred=cells(evidence.attested, noun, adjective) < ATTESTED,
-        defining=cells(defining, noun, adjective) >= 0.5,
+        defining=cells(evidence.defined, noun, adjective) >= 0.5,
     ).join(counts, ["noun", "adjective"], "left", maintain_order="left")
     attested = pl.when(~pl.col("inferred"))
     return rows.with_columns(
@@ -54,7 +52,7 @@ def described(scores: pl.DataFrame, evidence: Attestation, relations: list[str])
 
 def accepted(rows: pl.DataFrame, min_score: float) -> pl.DataFrame:
     """With `accepted`: sure enough, and neither a slur nor a claim about people."""
-    harmless = ~demeaning_assertions(rows, wordnet())
+    harmless = ~demeaning_assertions(rows)
     return rows.with_columns(accepted=(pl.col("score") >= min_score) & harmless).drop("defining")
 
 

@@ -7,9 +7,11 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike, NDArray
 
-from kg.properties.senses import SenseModel, Weights, suitability
-from kg.properties.subgraphs import Subgraphs
-from loaders.matrices import Matrix, positions
+from kg.properties.senses import Floats, SenseModel, Weights, suitability
+from kg.properties.subgraphs import Subgraphs, mentions
+from loaders.candidates import NEGATED
+from loaders.matrices import Matrix, mapped, positions
+from loaders.patterns import GENERIC_PATTERNS
 
 BATCH = 100_000
 LEAST_SHARE = 0.02
@@ -72,19 +74,62 @@ class Attestation:
 
     @cached_property
     def mentions(self) -> Matrix:
-        """Noun senses x adjective senses."""
-        return self.spread(self.graphs.candidates["stated"] ** DAMPING)
+        """Noun senses x adjective senses, as are all the matrices below."""
+        return self._spread(self._damped)
+
+    @cached_property
+    def total(self) -> Floats:
+        """Each noun sense's mentions with any adjective."""
+        return np.asarray(self.mentions.sum(axis=1))
+
+    @cached_property
+    def in_gloss(self) -> Matrix:
+        return self._by_senses(self.glossed)
+
+    @cached_property
+    def defined(self) -> Matrix:
+        """The adjectives that define a noun sense: a lemon is a `yellow oval` fruit."""
+        return self._by_senses(self.glossed.filter(place="defining"))
 
     @cached_property
     def attested(self) -> Matrix:
-        """The same, with the mentions in nouns' glosses."""
-        return self.mentions + self.by_senses(self.glossed)
+        return self.mentions + self.in_gloss
 
-    def spread(self, values: ArrayLike) -> Matrix:
-        """Noun senses x adjective senses, from a value for each candidate."""
-        return self.by_senses(self.readings, np.asarray(values)[self.readings["candidate"]])
+    @cached_property
+    def tallies(self) -> dict[str, Matrix]:
+        """Statements about the whole kind, denials, and patterns beyond the first."""
+        pairs, pattern = self.graphs.candidates, pl.col("patterns")
+        return {
+            "generic": self._spread(mentions(pairs, pattern.is_in(GENERIC_PATTERNS))),
+            "denied": self._spread(mentions(pairs, pattern.str.starts_with(NEGATED))),
+            "patterns": self._spread(
+                pairs["patterns"].list.eval(~pl.element().str.starts_with(NEGATED)).list.sum().clip(1) - 1
+            ),
+        }
 
-    def by_senses(self, readings: pl.DataFrame, values: ArrayLike = 1) -> Matrix:
+    @cached_property
+    def means(self) -> dict[str, Matrix]:
+        """Over a pair's mentions: how many more files have it than usual for so many, and how sure its senses are."""
+        files, stated = (self.graphs.candidates[name].to_numpy() for name in ("files", "stated"))
+        usual = np.sqrt(stated).clip(1, files.max())
+        spread = np.log(files / usual) * (files.max() > 2)  # WordNet is one of the files
+        sure = self._damped[self.readings["candidate"]] * self.readings["share"].to_numpy()
+        sums = {
+            "sources": self._spread(spread * self._damped),
+            "sure senses": self._by_senses(self.readings, sure),
+        }
+        per_mention = mapped(self.mentions, lambda count: 1 / (count + 0.5))
+        return {name: Matrix(values.multiply(per_mention)) for name, values in sums.items()}
+
+    @cached_property
+    def _damped(self) -> Floats:
+        return np.asarray(self.graphs.candidates["stated"].to_numpy() ** DAMPING)
+
+    def _spread(self, values: ArrayLike) -> Matrix:
+        """From a value for each candidate."""
+        return self._by_senses(self.readings, np.asarray(values)[self.readings["candidate"]])
+
+    def _by_senses(self, readings: pl.DataFrame, values: ArrayLike = 1) -> Matrix:
         shape = len(self.graphs.nouns.senses), len(self.graphs.adjectives.senses)
         pairs = tuple(readings[column].to_numpy().astype(np.int32) for column in ("noun", "adjective"))
         found = Matrix((readings["share"].to_numpy() * values, pairs), shape, np.float32)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cypher.errors import SetupError, StoreError
+from cypher.errors import SetupError
 from cypher.graph import Graph, Row
 from cypher.manifest import manifests
 from cypher.revision import Revision
@@ -15,6 +15,7 @@ from kg.home import Home
 from kg.progress import stage
 from kg.properties.settings import Settings, read_small
 from kg.properties.stages import Stages
+from kg.properties.stored import PART, built
 from kg.properties.subgraphs import Subgraphs
 from kg.properties.writeback import write_results
 from kg.provenance import Confirm, check_replacement, described, refuse
@@ -26,8 +27,6 @@ from loaders.lexicon import load_lexicon, load_relatedness
 from loaders.vectors import encoder_folder
 
 log = logging.getLogger(__name__)
-
-PART = "properties"
 
 
 def build(
@@ -72,13 +71,6 @@ def build(
         for folder in [results, scans] if last.get("evidence") != key else [results]:
             forget_unused(folder, began)
     return summary
-
-
-def built(graph: Graph) -> dict[str, Any]:
-    """The record of the last complete build."""
-    if PART not in (parts := manifests(graph)):
-        raise StoreError("This knowledge base has no finished build yet. Run `kg build`.")
-    return parts[PART].details
 
 
 def stages_of(graph: Graph, **changes: Any) -> Stages:

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from cypher.frames import frame
 from cypher.graph import Graph
 from cypher.queries import query
-from kg.properties.build import built
 from kg.properties.senses import SenseModel, noun_classes
+from kg.properties.stored import built, stored_ranges
 from loaders import glosses
 from loaders.corpus.folding import fold
 from loaders.corpus.vocabulary import vocabulary
@@ -36,18 +35,22 @@ class Disambiguation:
 def disambiguate(graph: Graph, phrases: Iterable[str]) -> list[Disambiguation]:
     """For each phrase such as `hot chili`: its likeliest relation, and the likeliest senses within that."""
     texts = pl.DataFrame({"phrase": list(phrases)}, {"phrase": pl.String}).with_row_index("pair")
-    best = (
-        graph.consistent(lambda: readings(graph, *split(texts["phrase"])))
-        .drop_nulls("relation")
+    best = chosen(graph.consistent(lambda: readings(graph, *split(texts["phrase"]))))
+    rows = texts.join(best, "pair", "left", maintain_order="left").drop(
+        "pair", "share", "noun_prior", "adjective_prior"
+    )
+    return [Disambiguation(**row) for row in rows.iter_rows(named=True)]
+
+
+def chosen(found: pl.DataFrame) -> pl.DataFrame:
+    """For each `pair`, the best reading in its likeliest `relation`, if that is likelier than not."""
+    return (
+        found.drop_nulls("relation")
         .with_columns(score=pl.col("share").sum().over("pair", "relation").round(3))
         .filter(pl.col("score") >= LEAST_SCORE)
         .sort("score", "share", descending=True, maintain_order=True)
         .unique("pair", keep="first")
     )
-    rows = texts.join(best, "pair", "left", maintain_order="left").drop(
-        "pair", "share", "noun_prior", "adjective_prior"
-    )
-    return [Disambiguation(**row) for row in rows.iter_rows(named=True)]
 
 
 def readings(graph: Graph, nouns: pl.Series, adjectives: pl.Series) -> pl.DataFrame:
@@ -76,12 +79,13 @@ def readings(graph: Graph, nouns: pl.Series, adjectives: pl.Series) -> pl.DataFr
     ):
         found = found.hstack(side.synsets.select(**{name: "name", f"{name}_synset": "id"})[sense])
         found = found.with_columns(side.links["prior"].gather(link).alias(f"{name}_prior"))
-    ranges = frame(
-        graph, query("build/ranges"), dict.fromkeys(("adjective_synset", "relation"), pl.String), words=asked
+    ranges = (
+        stored_ranges(graph)
+        .filter("accepted")
+        .unique("synset", keep="first")
+        .select("relation", adjective_synset="synset")
     )
-    return found.join(
-        ranges.unique("adjective_synset", keep="first"), "adjective_synset", "left", maintain_order="left"
-    )
+    return found.join(ranges, "adjective_synset", "left", maintain_order="left")
 
 
 def split(phrases: pl.Series) -> tuple[pl.Series, pl.Series]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from kg.properties.attestation import Attestation
 from kg.properties.population import Population, Scores, populate_each
-from loaders.matrices import matrix
+from loaders.matrices import matrix, unit
 
 CHANCE = (
     0.4  # a noun is in the domain if the relation has this much of its usual share of the noun's adjectives
@@ -12,15 +12,18 @@ CHANCE = (
 
 
 def mended_domains(evidence: Attestation) -> Scores:
-    """A sense's own adjectives seed it. Those of other relations are the rivals, and a definition outweighs them."""
-    in_range = evidence.in_range
-    said, total = (evidence.mentions @ in_range).toarray(), evidence.mentions.sum(axis=1)[:, None]
+    """A sense's adjectives seed it, with those of other relations as rivals, and a definition outweighs them."""
+    graph, total = evidence.graphs.noun_graph, evidence.total[:, None]
+    said = (evidence.mentions @ evidence.in_range).toarray()
     expected = CHANCE * total * said.sum(axis=0) / total.sum()
-    defined = (evidence.by_senses(evidence.glossed.filter(place="defining")) @ in_range).toarray().clip(0, 1)
-    said, scale = said + defined * (3 + 3 * expected), 1 + said + expected + defined * (3 + 3 * expected)
-    # Rare relations have faint seeds, which the dummy label would drown.
-    boost = 1 / np.maximum((expected / scale).mean(axis=0), 1e-4)
-    return Population(evidence.graphs.noun_graph, boost * said / scale, boost * expected / scale).populate()
+    said += (evidence.defined @ evidence.in_range).toarray().clip(0, 1) * (3 + 3 * expected)
+    seeds, rivals = (counts / (1 + said + expected) for counts in (said, expected))
+    # MAD holds a seed to its labels, so each first hears its neighbours. The scale lifts rare relations
+    # above the dummy label.
+    nearby, scale = unit(graph, "l1"), 1 / np.maximum(rivals.mean(axis=0), 1e-4)
+    return Population(
+        graph, *(scale * (own + nearby @ (own + nearby @ own)) for own in (seeds, rivals))
+    ).populate()
 
 
 def published_domains(evidence: Attestation) -> Scores:

@@ -13,6 +13,9 @@ from scipy import sparse
 
 from kg.mad import Parameters, mad
 from kg.properties.attestation import Attestation
+from kg.properties.population import Mask
+from kg.properties.senses import Floats
+from kg.safety import people
 from loaders.matrices import Matrix, mapped, reduced, unit
 from loaders.vectors import Vectors
 
@@ -24,28 +27,44 @@ LABELS_AT_ONCE = 32
 
 @dataclass(frozen=True)
 class NounGraph:
+    """Each matrix is noun senses x noun senses: the weight with which a row listens to a column."""
+
     evidence: Attestation
     gloss_vectors: Vectors
 
     @cached_property
-    def total(self) -> NDArray[np.float32]:
-        """Each sense's mentions with any adjective."""
-        return np.asarray(self.evidence.mentions.sum(axis=1))
+    def physical(self) -> Mask:
+        return self.evidence.graphs.nouns.under(["physical_entity#n#1", "substance#n#1"])
 
     @cached_property
-    def confidence(self) -> NDArray[np.float32]:
+    def things(self) -> Mask:
+        """The senses of which properties are inferred: nothing abstract, and nobody."""
+        nouns = self.evidence.graphs.nouns
+        return self.physical & ~nouns.senses.is_in(people(nouns.net).implode()).to_numpy()
+
+    @cached_property
+    def confidence(self) -> Floats:
         """How far a sense's own mentions can be trusted to describe it."""
-        return np.asarray(self.total / (self.total + 20))
+        return self.evidence.total / (self.evidence.total + np.float32(20))
 
     @cached_property
-    def well_described(self) -> NDArray[np.bool_]:
-        chosen = np.zeros(len(self.total), np.bool_)
-        chosen[np.argsort(-self.total, kind="stable")[: min(WITNESSES, len(chosen) // 4)]] = True
-        return chosen
+    def hypernyms(self) -> Matrix:
+        """Up to three levels up."""
+        up = unit(self.evidence.graphs.nouns.pointers("HYPERNYM"), "l1")
+        return Matrix(up + 0.7 * up @ up + 0.5 * up @ up @ up)
+
+    @cached_property
+    def ancestors(self) -> Matrix:
+        return self.evidence.graphs.nouns.ancestors(0.9)
+
+    @cached_property
+    def hyponyms(self) -> Matrix:
+        down = self.evidence.graphs.nouns.pointers("HYPERNYM").T
+        return Matrix(sparse.diags_array(1 / (down @ (self.confidence + 0.2) + 1)) @ down)
 
     @cached_property
     def nearby(self) -> Matrix:
-        """The mean over a sense's neighbours by gloss and taxonomy."""
+        """By gloss and taxonomy."""
         return Matrix(unit(self.evidence.graphs.noun_graph, "l1"))
 
     @cached_property
@@ -53,34 +72,47 @@ class NounGraph:
         return np.asarray(unit(self.gloss_vectors + unit(self.nearby @ self.gloss_vectors)))
 
     @cached_property
-    def witnesses(self) -> Matrix:
-        """Senses x senses: the mean over the well-described senses that are nearest in meaning and in use."""
-        said, size = self.evidence.mentions, len(self.total)
+    def nearest(self) -> tuple[NDArray[np.int32], Floats]:
+        """For each sense, the well-described senses that are nearest in meaning and in use, and their weights."""
+        said, total = self.evidence.mentions, self.evidence.total
         rarity = sparse.diags_array((said.sum(axis=0) + 1) ** -0.35)
         usage = (
-            unit(reduced(unit(mapped(said, np.sqrt) @ rarity), 96))
-            * np.sqrt(self.total / (self.total + 5))[:, None]
+            unit(reduced(unit(mapped(said, np.sqrt) @ rarity), 96)) * np.sqrt(total / (total + 5))[:, None]
         )
         vectors = np.hstack([self.meaning, usage], dtype=np.float32)
-        best = np.flatnonzero(self.well_described)
-        targets, k, found, weights = vectors[best].T, min(NEIGHBOURS, len(best) - 1), [], []
-        for rows in np.array_split(np.arange(size), size // 500 + 1):
-            similarity = vectors[rows] @ targets
-            similarity[rows[:, None] == best] = 0
-            top = np.argpartition(similarity, -k, axis=1)[:, -k:]
-            found.append(best[top])
-            weights.append(
-                np.take_along_axis(similarity, top, axis=1).clip(0) ** 4 * self.confidence[best[top]]
-            )
-        arrays = np.concatenate(weights).ravel(), np.concatenate(found).ravel(), np.arange(size + 1) * k
-        return Matrix(unit(Matrix(arrays, (size, size)), "l1"))
+        described = np.zeros(len(total), np.bool_)
+        described[np.argsort(-total, kind="stable")[: min(WITNESSES, len(total) // 4)]] = True
+        kinds = self.physical, ~self.physical
+        k = min(NEIGHBOURS, *(int((described & kind).sum()) for kind in kinds))
+        found, weights = np.zeros((len(total), k), np.int32), np.zeros((len(total), k), np.float32)
+        for kind in kinds:
+            best, asked = np.flatnonzero(described & kind), np.flatnonzero(kind & (self.things | (total > 0)))
+            targets = vectors[best].T
+            for rows in np.array_split(asked, len(asked) // 500 + 1):
+                similarity = vectors[rows] @ targets
+                similarity[described[rows], best.searchsorted(rows[described[rows]])] = 0
+                top = np.argpartition(similarity, -k, axis=1)[:, -k:]
+                found[rows] = best[top]
+                weights[rows] = (
+                    np.take_along_axis(similarity, top, axis=1).clip(0) ** 4 * self.confidence[best[top]]
+                )
+        return found, weights / (weights.sum(axis=1, keepdims=True) + 1e-12)
 
-    def propagated(self, values: Matrix, trust: NDArray[np.float32]) -> NDArray[np.float32]:
-        """The mean of each column around each sense, by MAD. A sense with more `trust` counts for more."""
+    @cached_property
+    def witnesses(self) -> Matrix:
+        """Each sense's `nearest`."""
+        found, weights = self.nearest
+        starts = np.arange(len(found) + 1, dtype=np.int32) * found.shape[1]
+        return Matrix((weights.flatten(), found.flatten(), starts), (len(found), len(found)))
+
+    def propagated(self, values: Matrix) -> Floats:
+        """The mean of each column around each sense, by MAD. Senses count by their `confidence`."""
         found = np.zeros(values.shape, np.float32)
         for start in range(0, values.shape[1], LABELS_AT_ONCE):
             labels = slice(start, start + LABELS_AT_ONCE)
-            seeds = np.column_stack([values[:, labels].toarray(), np.ones(len(trust))]) * trust[:, None]
+            seeds = (
+                np.column_stack([values[:, labels].toarray(), np.ones(len(found))]) * self.confidence[:, None]
+            )
             scale = np.maximum(seeds.mean(axis=0), 1e-9) * 10  # so that one tolerance suits every label
             scores = (
                 self.nearby @ mad(self.evidence.graphs.noun_graph, seeds / scale, PROPAGATION).scores * scale

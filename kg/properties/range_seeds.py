@@ -8,6 +8,7 @@ import polars as pl
 from kg.properties.population import Scores
 from kg.properties.relations import Relation, senses_of
 from kg.properties.subgraphs import Subgraphs, mentions
+from kg.safety import racial
 from loaders.inventory import Inventory
 from loaders.matrices import matrix, positions
 from loaders.patterns import HEARST, LINKED, RESPECT
@@ -19,7 +20,7 @@ def linked_senses(side: Inventory, relations: Sequence[Relation]) -> Scores:
     """Senses x (relations, OTHER): the links from adjectives to the nouns that each relation covers."""
     net, labels = side.net, pl.Series([*(relation.name for relation in relations), OTHER])
     links = net.pointers.filter(pl.col("type").is_in(["ATTRIBUTE", "DERIVED_FROM", "PERTAINS_TO"]))
-    links = links.with_columns(label=pl.col("target").replace_strict(_owners(side, relations), default=OTHER))
+    links = links.with_columns(label=pl.col("target").replace_strict(owners(side, relations), default=OTHER))
     an_attribute = pl.col("target").is_in(net.under(["attribute#n#2"]).implode())
     telling = (pl.col("type") == "ATTRIBUTE") | (pl.col("label") != OTHER)
     weight = pl.when(telling).then(1).otherwise(0.5 * (an_attribute & (pl.col("type") == "DERIVED_FROM")))
@@ -28,6 +29,7 @@ def linked_senses(side: Inventory, relations: Sequence[Relation]) -> Scores:
     ).toarray()
     seeds[:, -1] = np.minimum(seeds[:, -1], 1.2) * np.where(seeds[:, :-1].any(axis=1), 0.5, 1)
     seeds[:, -1] += 0.3 * (side.synsets["lexname"] == "adj.pert").to_numpy()
+    seeds[side.senses.is_in(racial(net).implode())] = np.arange(len(labels)) == len(relations)
     return seeds
 
 
@@ -42,7 +44,7 @@ def cued_senses(graphs: Subgraphs, relations: Sequence[Relation]) -> Scores:
     )
 
 
-def _owners(side: Inventory, relations: Sequence[Relation]) -> dict[str, str]:
+def owners(side: Inventory, relations: Sequence[Relation]) -> dict[str, str]:
     """Each noun sense goes to the relation whose attribute is its nearest ancestor. Later relations win ties."""
     named = {
         sense: r.name for r in relations for text in r.attributes for sense in _attribute_senses(side, text)

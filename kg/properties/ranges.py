@@ -48,6 +48,9 @@ def mended_ranges(
     seeds[:, :-1] += 2 * examples
     first = _rivalry(side, graph, seeds).scores(FIRST_PASS)
     likeness, defined = _likeness(vectors, first), cued_senses(graphs, relations)
+    likeness = np.maximum(
+        likeness, 0.8 * ((seeds[:, :-1] > 0) & (first > 0.7))
+    )  # its link and its cluster agree
     seeds[:, :-1] += 0.5 * defined * _reliability(defined, first)
     seeds[:, :-1] += 1.5 * _unexplained(side, _strength(graphs, cued_words(graphs, relations)), first)
     seeds[:, :-1] *= np.where(side.synsets["satellite"].to_numpy()[:, None], likeness.clip(0.2, 1), 1)
@@ -55,7 +58,7 @@ def mended_ranges(
     seeds[:, :-1] += listed
     likeness[examples | (listed > 1)] = 1
     scores = expit(
-        logit(_rivalry(side, graph, seeds).populate().clip(0.01, 0.99)) + 4 * (likeness.clip(0, 0.9) - 0.8)
+        logit(_rivalry(side, graph, seeds).populate().clip(0.01, 0.99)) + 4 * (likeness.clip(0.3, 0.9) - 0.8)
     )
     return np.where(scores < scores.max(axis=1, keepdims=True), scores.clip(0, 0.5), scores)
 
@@ -71,7 +74,7 @@ def _rivalry(side: Inventory, graph: Matrix, seeds: Scores) -> Population:
     votes = similar @ _capped(seeds)
     heads = seeds + ~satellite * 1.5 * votes / (votes.sum(axis=1, keepdims=True) + 2)
     heads = _capped(heads + 0.7 * (symmetric(side.pointers("ANTONYM")) @ _capped(heads)))
-    seeds = np.where(satellite, seeds + similar @ heads, heads)
+    seeds = np.where(satellite, 0.8 * _capped(seeds) + similar @ heads, heads)
     seeds[:, -1] += DOUBT * seeds.any(axis=1)
     seeds = _capped(seeds)
     second, best = np.sort(seeds, axis=1)[:, -2:, None].transpose(1, 0, 2)

@@ -16,7 +16,7 @@ from loaders.files import read_text
 Method = Literal["mended", "paper"]
 WeightSets = dict[str, dict[str, float]]  # "senses", and for the assertions "encoder" and "latent"
 
-MIN_SCORE = 0.7
+MIN_SCORE = 0.55
 MAX_CHARACTERS = 1 << 24
 
 

@@ -3,197 +3,150 @@
 Counts are measured against what frequency alone predicts, so that the weights carry over to other corpora.
 """
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 from scipy import sparse
 
 from kg.properties.attestation import Attestation
 from kg.properties.inference import NounGraph
+from kg.properties.kinship import Kinship
+from kg.properties.pairs import Pairs
 from kg.properties.senses import Floats, Indices
-from kg.properties.subgraphs import mentions
-from loaders import patterns
-from loaders.candidates import NEGATED
-from loaders.matrices import Matrix, cells, mapped, symmetric, unit
-from loaders.vectors import Vectors
+from loaders.matrices import Matrix, mapped, products
 
-COMMON = 14  # adjectives of each relation, and as many again overall, are propagated and can be inferred
-GENERIC = [patterns.GENERIC, patterns.DEFINITION, patterns.EXAMPLE, patterns.SIMILE]
-GENERIC += [patterns.ATTRIBUTE_OF, patterns.HAS_ATTRIBUTE]
+INFERABLE = 600  # the adjective senses that describe the most things can be inferred of others
+PROPAGATED = 128  # and this many of them are MAD's labels
+
+Named = Iterator[tuple[str, NDArray[np.float32 | np.bool_]]]
 
 
 @dataclass(frozen=True)
 class Signals:
     evidence: Attestation
     nouns: NounGraph
-    adjective_vectors: Vectors
+    kin: Kinship
+    range_scores: Floats  # of each adjective sense
 
     def table(self, relation: int, noun: Indices, adjective: Indices) -> pl.DataFrame:
-        """A column a signal, for pairs of senses whose adjectives are in this relation's range."""
-        members = self.members(relation)
-        column, trust = members.searchsorted(adjective), self.nouns.confidence
-        same, opposite, exact = (
-            self._synonyms[:, members],
-            self._antonyms[:, members],
-            self._identity[:, members],
-        )
-
-        def at(values: Matrix) -> Floats:
-            return cells(values, noun, column)
-
-        said, total = self.evidence.mentions, self.nouns.total
-        pooled, opposed, related = said @ same, said @ opposite, (said @ exact).sum(axis=1)
-        usual = (pooled.sum(axis=0) + 0.5) / total.sum()
-        share = sparse.diags_array(1 / (related + 1))
-        defining, elsewhere = self._glossed
-        in_gloss = (defining + elsewhere) @ same
-
-        def lift(values: Matrix) -> Floats:
-            expected = total[noun] * (values.sum(axis=0) / total.sum())[column]
-            return np.asarray(np.log((at(values) + 0.3) / (expected + 0.3)))
-
-        def above_mean(values: Floats, own: Matrix) -> Floats:
-            return np.asarray(np.log(values / ((trust @ own / trust.sum())[column] + 1e-6) + 0.2))
-
-        witnessed = at(self.nouns.witnesses @ (share @ pooled))
+        """A column `group: name` for each signal, for pairs of senses in this relation."""
+        pairs = Pairs(self.evidence, self.kin, self.members(relation), noun, adjective)
+        groups: dict[str, Callable[[Pairs], Named]] = {
+            "counts": self._counts,
+            "kinds": self._kinds,
+            "glosses": self._glosses,
+            "neighbours": self._neighbours,
+            "meaning": self._meaning,
+            "words": self._words,
+        }
         return pl.DataFrame(
-            {
-                # What the corpus says of this sense
-                "lift": lift(pooled),
-                "share": np.sqrt(at(share @ pooled)),
-                "antonym lift": lift(opposed),
-                "rivals": np.log1p(related[noun] / (related.mean() + 1e-6)),
-                **{name: np.log1p(at(values @ exact)) for name, values in self._kinds.items()},
-                "sources": at(self._sources @ exact) / (at(said @ exact) + 1),
-                # What WordNet says of it
-                "defining": at(defining @ exact).clip(0, 1),
-                "gloss": at(in_gloss).clip(0, 1),
-                "inherited": at(self._ancestors @ (defining @ exact)).clip(0, 1),
-                "gloss antonym": at((defining + elsewhere) @ opposite).clip(0, 1),
-                "gloss rivals": (((defining + elsewhere) @ exact).sum(axis=1)[noun] - at(in_gloss)).clip(
-                    0, 1
-                ),
-                # What its neighbours say
-                "propagated": self._propagated_lift(noun, adjective),
-                "witnesses": above_mean(witnessed, share @ pooled),
-                "witness share": np.sqrt(witnessed),
-                "witness antonyms": above_mean(at(self.nouns.witnesses @ (share @ opposed)), share @ opposed),
-                "witness glosses": np.sqrt(at(self.nouns.nearby @ in_gloss)),
-                # Where its gloss, and its other adjectives, lie between this adjective and its opposite
-                "gloss axis": self._along(self.nouns.meaning, members)[noun, column],
-                "adjective axis": self._along(self._profiles, members)[noun, column],
-                # What kind of pair it is
-                "adjective frequency": np.log(usual)[column],
-                "adjective share": np.log(((said @ exact).sum(axis=0) + 0.5) / (related.sum() + 1))[column],
-                "abstract": ~self.physical[noun],
-            }
-        ).cast(pl.Float32)
+            pl.Series(f"{group}: {name}", values.astype(np.float32, copy=False))
+            for group, signals in groups.items()
+            for name, values in signals(pairs)
+        )
 
     def members(self, relation: int) -> Indices:
         return np.flatnonzero(self.evidence.in_range[:, relation].toarray())
 
     @cached_property
-    def physical(self) -> np.typing.NDArray[np.bool_]:
-        return self.evidence.graphs.nouns.under(["physical_entity#n#1", "substance#n#1"])
+    def inferable(self) -> Indices:
+        """Adjective senses, by how many things they describe and how seldom anything else."""
+        said = mapped(self.evidence.attested, lambda count: np.minimum(count, 1))
+        things = self.nouns.things @ said
+        merit = things * (things / (said.sum(axis=0) + 1)) ** 2 * (self.evidence.in_range.sum(axis=1) > 0)
+        return np.argsort(-merit, kind="stable")[: min(INFERABLE, np.count_nonzero(merit))]
 
     @cached_property
-    def common(self) -> Indices:
-        """The adjective senses that describe the most things."""
-        breadth = self.physical @ mapped(self.evidence.mentions, lambda count: np.minimum(count, 1))
-        by_relation = self.evidence.in_range.toarray() * breadth[:, None]
-        each = np.argsort(-by_relation, axis=0, kind="stable")[:COMMON].ravel()
-        chosen = np.union1d(each, np.argsort(-by_relation.max(axis=1), kind="stable")[: len(each)])
-        return chosen[by_relation.max(axis=1)[chosen] > 0]
+    def inherited(self) -> Matrix:
+        """Noun senses x adjective senses: what defines an ancestor. A tree is a `tall` plant, and so is an elm."""
+        return Matrix((self.nouns.ancestors @ self.evidence.defined).minimum(1))
 
-    @cached_property
-    def _identity(self) -> Matrix:
-        return Matrix(sparse.eye_array(len(self.adjective_vectors), dtype=np.float32))
+    def _counts(self, p: Pairs) -> Named:
+        """How often the corpus says it, against the noun's frequency, rival values and antonyms."""
+        total = self.evidence.total
+        for name, values, totals in (
+            ("lift", p.pooled, total),
+            ("lift among rivals", p.pooled, p.related),
+            ("antonym lift", p.opposed, total),
+        ):
+            expected = totals[p.noun] * (values.sum(axis=0) / (totals.sum() + 1))[p.column]
+            yield name, np.log((p.at(values) + 0.3) / (expected + 0.3))
+        yield "clear", p.at(p.clear)
+        yield "mentions", p.at(mapped(p.own, np.log1p))
 
-    @cached_property
-    def _synonyms(self) -> Matrix:
-        return self._identity + 0.5 * self.evidence.graphs.adjectives.pointers("SIMILAR_TO")
+    def _kinds(self, p: Pairs) -> Named:
+        """In what way it says it."""
+        for name, values in self.evidence.tallies.items():
+            yield name, p.at(mapped(values[:, p.members], np.log1p))
+        for name, values in self.evidence.means.items():
+            yield name, p.at(values[:, p.members])
 
-    @cached_property
-    def _heads(self) -> Matrix:
-        side = self.evidence.graphs.adjectives
-        return sparse.diags_array(side.synsets["satellite"].to_numpy().astype(np.float32)) @ side.pointers(
-            "SIMILAR_TO"
-        )
+    def _glosses(self, p: Pairs) -> Named:
+        """What WordNet says of the noun sense and of its ancestors."""
+        defined, in_gloss = self.evidence.defined, self.evidence.in_gloss
+        pooled = in_gloss @ self.kin.synonyms[:, p.members]
+        yield "defining", p.at(defined @ (self.kin.itself + self.kin.heads)[:, p.members]).clip(0, 1)
+        yield "anywhere", p.at(pooled).clip(0, 1)
+        yield "inherited", p.at(self.inherited[:, p.members])
+        yield "antonym", p.at(in_gloss @ self.kin.antonyms[:, p.members]).clip(0, 1)
+        yield "rivals", (in_gloss[:, p.members].sum(axis=1)[p.noun] - p.at(pooled)).clip(0, 1)
+        yield "of neighbours", np.sqrt(p.around(self.nouns.nearby, pooled))
 
-    @cached_property
-    def _antonyms(self) -> Matrix:
-        antonyms = symmetric(self.evidence.graphs.adjectives.pointers("ANTONYM"))
-        return Matrix(self._synonyms @ antonyms @ (self._identity + self._heads).T)
+    def _neighbours(self, p: Pairs) -> Named:
+        """What the corpus says of the senses near it."""
+        graph, shares = self.nouns, sparse.diags_array(1 / (p.related + 1))
+        # A rarer adjective takes the label of its cluster's head, or none.
+        labels = (2 * self.kin.itself + self.kin.heads)[p.members][:, self.inferable[:PROPAGATED]].toarray()
+        yield "MAD", self._propagated[p.noun, labels.argmax(axis=1)[p.column]] * labels.any(axis=1)[p.column]
+        usual = graph.confidence @ (shares @ p.pooled) / graph.confidence.sum() + 1e-7
+        yield "lift", np.log(p.around(graph.witnesses, shares @ p.pooled) / usual[p.column] + 0.2)
+        yield "clear", p.around(graph.witnesses, p.clear)
+        yield "hypernyms", p.around(graph.hypernyms, p.clear)
+        yield "hyponyms", p.around(graph.hyponyms, p.clear)
 
-    @cached_property
-    def _ancestors(self) -> Matrix:
-        up = unit(self.evidence.graphs.nouns.pointers("HYPERNYM"), "l1")
-        return Matrix(up + 0.7 * up @ up + 0.5 * up @ up @ up)
+    def _meaning(self, p: Pairs) -> Named:
+        """Semantic projection (Grand et al. 2022) on the adjective's axis, in standard deviations among things."""
+        axes = self.kin.axes(p.members).T
+        for name, vectors in (("gloss", self.nouns.meaning), ("adjectives", self._profiles)):
+            sample = vectors[np.flatnonzero(self.nouns.physical)[::11]] @ axes
+            centred = products(vectors, axes, p.noun, p.column) - sample.mean(axis=0)[p.column]
+            yield name, centred / (sample.std(axis=0)[p.column] + 1e-6)
+        yield "cosine", products(self.nouns.gloss_vectors, self.kin.vectors[p.members].T, p.noun, p.column)
 
-    @cached_property
-    def _glossed(self) -> tuple[Matrix, Matrix]:
-        rows, defining = self.evidence.glossed, pl.col("place") == "defining"
-        return self.evidence.by_senses(rows.filter(defining)), self.evidence.by_senses(rows.filter(~defining))
-
-    @cached_property
-    def _kinds(self) -> dict[str, Matrix]:
-        pairs, pattern = self.evidence.graphs.candidates, pl.col("patterns")
-        return {
-            "generic": self.evidence.spread(mentions(pairs, pattern.is_in(GENERIC))),
-            "denied": self.evidence.spread(mentions(pairs, pattern.str.starts_with(NEGATED))),
-            "patterns": self.evidence.spread(pairs["patterns"].list.len() - 1),
-        }
-
-    @cached_property
-    def _sources(self) -> Matrix:
-        """Mentions, times how many more files have the pair than its mentions would fill. 0 for one file."""
-        pairs = self.evidence.graphs.candidates
-        files, stated = pairs["files"].to_numpy(), np.maximum(pairs["stated"].to_numpy(), 1)
-        surprise = np.log(files) - np.log(np.minimum(np.sqrt(stated), files.max()))
-        return self.evidence.spread(surprise * stated**0.8 * (files.max() > 2))
+    def _words(self, p: Pairs) -> Named:
+        """What kind of noun and adjective they are."""
+        graphs, said = self.evidence.graphs, p.own.sum(axis=0)
+        yield "abstract noun", ~self.nouns.physical[p.noun]
+        yield "artifact", (graphs.nouns.synsets["lexname"] == "noun.artifact").to_numpy()[p.noun]
+        for name, values in (
+            ("adjective's share", np.log((said + 0.5) / (said.sum() + 1))),
+            ("adjective of things", (self.nouns.physical @ p.own + 1) / (said + 2)),
+            ("usual sense", graphs.adjectives.prior.max(axis=0).toarray()[p.members]),
+            ("satellite", graphs.adjectives.synsets["satellite"].to_numpy()[p.members]),
+            ("range", self.range_scores[p.members]),
+        ):
+            yield name, values[p.column]
 
     @cached_property
     def _propagated(self) -> Floats:
-        shares = (
-            sparse.diags_array(1 / (self.nouns.total + 1e-6))
-            @ self.evidence.mentions
-            @ self._synonyms[:, self.common]
-        )
-        own, trust = mapped(Matrix(shares), np.sqrt), self.nouns.confidence
-        found = self.nouns.propagated(own, trust)
-        found /= trust @ own / trust.sum() + 1e-6
-        return np.asarray(np.log(found + np.float32(0.2)))
-
-    def _propagated_lift(self, noun: Indices, adjective: Indices) -> Floats:
-        """A rare adjective takes the value of its cluster's head, or none."""
-        labels = (2 * self._identity + self._heads)[:, self.common]
-        label, known = labels.argmax(axis=1)[adjective], labels.sum(axis=1)[adjective] > 0
-        return np.where(known, self._propagated[noun, label], 0)
+        shares = sparse.diags_array(1 / (self.evidence.total + 1e-6)) @ self.evidence.mentions
+        own = mapped(shares @ self.kin.synonyms[:, self.inferable[:PROPAGATED]], np.sqrt)
+        usual = self.nouns.confidence @ own / self.nouns.confidence.sum() + 1e-6
+        return np.asarray(np.log(self.nouns.propagated(own) / usual + 0.2))
 
     @cached_property
-    def _profiles(self) -> Vectors:
-        """The mean of the vectors of the adjectives that each noun and its neighbours have more often than chance."""
-        said, total = self.evidence.mentions.tocoo(), self.nouns.total
+    def _profiles(self) -> Floats:
+        """The mean vector of the adjectives that a noun and its neighbours have more often than chance."""
+        said, total = self.evidence.mentions.tocoo(), self.evidence.total
         expected = total[said.row] * said.sum(axis=0)[said.col] / total.sum()
         surprise = Matrix((np.log((said.data + 0.3) / (expected + 0.3)).clip(0), said.coords), said.shape)
         own = (
             surprise
-            @ (self.adjective_vectors - self.adjective_vectors.mean(axis=0))
+            @ (self.kin.vectors - self.kin.vectors.mean(axis=0))
             / (surprise.sum(axis=1)[:, None] + 5)
         )
         return np.asarray(own + 2 * self.nouns.nearby @ own)
-
-    def _along(self, vectors: Vectors, members: Indices) -> Floats:
-        """Semantic projection (Grand et al. 2022), in standard deviations. Without an antonym, the range's mean is."""
-        poles = [
-            unit(Matrix(kin[:, members].T) @ self.adjective_vectors)
-            for kin in (self._synonyms, self._antonyms)
-        ]
-        centre = unit(self.adjective_vectors[members].mean(axis=0, keepdims=True))
-        found = vectors @ (poles[0] - 0.8 * np.where(poles[1].any(axis=1, keepdims=True), poles[1], centre)).T
-        things = found[self.physical][::7]
-        found -= things.mean(axis=0)
-        found /= things.std(axis=0) + 1e-6
-        return np.asarray(found)

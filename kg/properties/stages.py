@@ -14,6 +14,7 @@ from kg.properties.assertions import signal_scores
 from kg.properties.attestation import Attestation
 from kg.properties.domains import mended_domains, published_domains
 from kg.properties.inference import NounGraph
+from kg.properties.kinship import Kinship
 from kg.properties.population import verdicts
 from kg.properties.ranges import mended_ranges, published_ranges
 from kg.properties.settings import Settings
@@ -92,7 +93,12 @@ class Stages:
     @cached_property
     def signals(self) -> Signals:
         nouns, adjectives = self._vectors
-        return Signals(self.evidence, NounGraph(self.evidence, nouns), adjectives)
+        kin, scores = (
+            Kinship(self.graphs.adjectives, adjectives),
+            self.ranges.group_by("synset").agg(pl.max("score")),
+        )
+        range_scores = self.graphs.adjectives.senses.replace_strict(*scores, default=0).to_numpy()
+        return Signals(self.evidence, NounGraph(self.evidence, nouns), kin, range_scores)
 
     @property
     def key(self) -> str:
@@ -130,7 +136,15 @@ class Stages:
             (
                 "assertions",
                 s.weights[s.vectors],
-                ("assertions.py", "acceptance.py", "assertion_graph.py", "inference.py", "signals.py"),
+                (
+                    "assertions.py",
+                    "acceptance.py",
+                    "assertion_graph.py",
+                    "inference.py",
+                    "kinship.py",
+                    "pairs.py",
+                    "signals.py",
+                ),
             ),
         ):
             keys[name] = key = fingerprint(key, settings, code("kg.properties", *modules))

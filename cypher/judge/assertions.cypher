@@ -1,0 +1,13 @@
+// Every scored assertion about these noun senses.
+UNWIND $nouns AS noun
+CALL (noun) {
+  MATCH (:Noun {id: noun})-[r]->(a:Adjective) WHERE r.relation IS NOT NULL
+  RETURN r.relation AS relation, a.id AS adjective, coalesce(r.score, 1.0) AS score, true AS accepted
+  UNION ALL
+  MATCH (n:Rejected {noun: noun})
+  UNWIND range(0, size(n.scores) - 1) AS i
+  RETURN n.relations[i] AS relation, n.adjectives[i] AS adjective, n.scores[i] AS score, false AS accepted
+}
+WITH * WHERE adjective IN $adjectives
+RETURN collect(relation) AS relation, collect(noun) AS noun, collect(adjective) AS adjective,
+       collect(score) AS score, collect(accepted) AS accepted

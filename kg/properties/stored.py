@@ -1,0 +1,36 @@
+"""What the last complete build recorded and scored."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import polars as pl
+
+from cypher.errors import StoreError
+from cypher.frames import frame
+from cypher.graph import Graph
+from cypher.manifest import manifests
+from cypher.queries import query
+
+PART = "properties"
+_VERDICT = {"score": pl.Float64, "accepted": pl.Boolean}
+
+
+def built(graph: Graph) -> dict[str, Any]:
+    """The build's inputs, settings and summary."""
+    if PART not in (parts := manifests(graph)):
+        raise StoreError("This knowledge base has no finished build yet. Run `kg build`.")
+    return parts[PART].details
+
+
+def stored_ranges(graph: Graph) -> pl.DataFrame:
+    schema = dict.fromkeys(("relation", "synset"), pl.String) | _VERDICT
+    return frame(graph, query("judge/ranges"), schema).sort("score", "relation", descending=True)
+
+
+def stored_assertions(graph: Graph, nouns: Iterable[str], adjectives: Iterable[str]) -> pl.DataFrame:
+    """Those between these synsets, accepted or not, the surest first."""
+    schema = dict.fromkeys(("relation", "noun", "adjective"), pl.String) | _VERDICT
+    rows = frame(
+        graph, query("judge/assertions"), schema, nouns=sorted(set(nouns)), adjectives=list(set(adjectives))
+    )
+    return rows.sort("accepted", "score", "noun", "adjective", descending=True)
