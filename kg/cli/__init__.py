@@ -11,7 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from cypher.errors import KgError
-from kg.cli import browser, build, db, export, harvest, overview, propagate, query, scan, show
+from kg.cli import browser, build, db, export, harvest, judge, overview, propagate, query, scan, show
 from kg.cli.options import printable
 
 SECTIONS: dict[str, list[Callable[..., None]]] = {
@@ -24,10 +24,12 @@ SECTIONS: dict[str, list[Callable[..., None]]] = {
         query.expand,
         query.range_,
         query.domain,
+        judge.disambiguate,
         overview.cypher,
         browser.browser,
     ],
-    "Inspect and export": [overview.stats, overview.report, harvest.patterns, export.export],
+    "Inspect and export": [overview.stats, overview.report, judge.explain, harvest.patterns, export.export],
+    "Measure": [judge.evaluate, judge.sample, judge.fit],
     "Without a database": [scan.scan, propagate.propagate],
 }
 CLOSED_PIPE, INTERRUPTED = 141, 130  # As a shell reports SIGPIPE and SIGINT.

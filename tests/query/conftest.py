@@ -43,6 +43,7 @@ ASSERTIONS = [
     ("fruit", "Size", "small", 0.6, 0.2, False),
     ("food", "Quality", "good", 0.7, 0.1, False),
     ("worker", "Quality", "good", 0.7, 0.1, False),
+    ("worker", "Weight", "small", 0.7, 0.1, False),
 ]
 # head, relation, tail, score, seed, head_synset
 FACTS = [
