@@ -12,6 +12,7 @@ from kg.query.snapshot import Reader
 
 if TYPE_CHECKING:
     from kg.properties.disambiguation import Disambiguation
+    from kg.properties.explain import Reason
     from kg.query.network import Network
 
 K = TypeVar("K")
@@ -88,6 +89,12 @@ class KnowledgeBase:
         from kg.query.expansion import expand
 
         return self._read(lambda store: expand(store, noun, limit, paper, where))
+
+    def explain(self, noun: str, adjective: str) -> list["Reason"]:
+        """Why a noun is believed to have a property, or why it is not."""
+        from kg.properties.explain import explain
+
+        return self._read(lambda store: explain(store.graph, noun, adjective))
 
     def disambiguate(self, phrases: Iterable[str]) -> list["Disambiguation"]:
         """The relation and both senses of each phrase such as `hot chili`."""
