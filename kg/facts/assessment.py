@@ -13,6 +13,7 @@ from kg.facts.evidence import Features, Singles
 from kg.facts.features import PatternModel
 from kg.facts.likeness import LIKENESS, company, likeness
 from kg.facts.patterns import FOLDS, Floats
+from kg.facts.words import LINKS
 from loaders.corpus.lookup import Positions
 
 SIMILAR = 0.005  # the Jaccard similarity from which two relations' seeds are no negatives for each other
@@ -109,7 +110,9 @@ class Assessment:
         return pl.concat(
             [
                 seeds.select("candidate", "trust", kind=pl.lit("seed")),
-                negatives.to_frame().with_columns(trust=1 / 3, kind=pl.lit("negative")),
+                negatives.to_frame().with_columns(
+                    trust=min(len(seeds) / max(len(negatives), 1), 2.0), kind=pl.lit("negative")
+                ),
                 pl.DataFrame({"candidate": random}).with_columns(
                     trust=len(seeds) / max(len(random), 1), kind=pl.lit("random")
                 ),
@@ -138,7 +141,7 @@ class Assessment:
         learned = folds != without
         seen = FOLDS - 1 - (learned & (without < FOLDS))
         alike = alike[np.arange(FOLDS) != without].sum(axis=0) * (FOLDS / seen[:, None]).astype(np.float32)
-        vectors = _vectors(self._describe(examples["candidate"].to_numpy(), patterns, alike))
+        vectors = self._vectors(self._describe(examples["candidate"].to_numpy(), patterns, alike))
         labels, trust = (examples["kind"] == "seed").to_numpy(), examples["trust"].to_numpy()
         data = lightgbm.Dataset(vectors[learned], labels[learned], weight=trust[learned])
         leaves = {"min_data_in_leaf": min(20, 2 + len(self.found) // 10)}
@@ -165,7 +168,7 @@ class Assessment:
         trees, _ = self._trained(self.patterns, FOLDS)
         at = self.candidates
         features = self._describe(at, self.patterns, likeness(self.corpus, self.positives, at))
-        scores = _predict(trees, _vectors(features))
+        scores = _predict(trees, self._vectors(features))
         best = np.argsort(-scores - np.log(self._favour(at)), kind="stable")[:most]
         columns = {"candidate": at, "trees": scores} | features
         chosen = pl.DataFrame({name: values[best] for name, values in columns.items()})
@@ -175,9 +178,16 @@ class Assessment:
             head_rarity=head, tail_rarity=tail, **company(self.corpus, at, values, best)
         )
 
-
-def _vectors(features: Features) -> Singles:
-    return np.stack(list(features.values()), dtype=np.float32).T
+    def _vectors(self, features: Features) -> Singles:
+        """If the seeds are WordNet's, its links give every answer away, so the trees go without them."""
+        head, tail, words = (
+            self.found["head_at"].to_numpy(),
+            self.found["tail_at"].to_numpy(),
+            self.corpus.words,
+        )
+        hidden = tuple(LINKS) if (words.linked(head, tail) | words.linked(tail, head)).mean() > 0.95 else ()
+        shown = [values for name, values in features.items() if not name.endswith(hidden)]
+        return np.stack(shown, dtype=np.float32).T
 
 
 def _predict(trees: lightgbm.Booster, vectors: Singles) -> Floats:

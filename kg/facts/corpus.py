@@ -43,10 +43,8 @@ class Corpus:
 
     def rarity(self, concepts: Positions) -> Singles:
         """Near 1 for a phrase that the corpus hardly has, which is often a misreading; 0 for a word."""
-        rare: Singles = (self.evidence.concepts[concepts] > WORD) / np.sqrt(
-            1 + self.evidence.frequency[concepts] / 4
-        )
-        return rare
+        rare = (self.evidence.concepts[concepts] > WORD) / np.sqrt(1 + self.evidence.frequency[concepts] / 4)
+        return np.asarray(rare, np.float32)
 
     def hits(self, seeds: pl.DataFrame) -> Singles:
         """(FOLDS, columns): the trust of the seeds that each column matches."""

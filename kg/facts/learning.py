@@ -97,7 +97,8 @@ def learn(corpus: Corpus, snippets: pl.DataFrame, seeds: pl.DataFrame) -> Learne
     rows = [row | figures for row, (figures, _) in zip(given.to_dicts(), results, strict=True)]
     tables = [found for _, found in results if found]
     if not tables:
-        raise InputError(f"No relation has {LEAST_FOUND} seeds that the corpus states. Add text or seeds.")
+        notes = "; ".join(f"{row['relation']} was {row['note']}" for row in rows[:3])
+        raise InputError(f"Nothing to harvest. {notes}. Add text or seeds.")
     facts, patterns = (pl.concat(parts) for parts in zip(*tables, strict=True))
     with stage("Linking senses"):
         facts = link_senses(facts.join(seeds, ["relation", "head", "tail"], "anti"), Senses(wordnet()))
@@ -123,6 +124,8 @@ def _relation(
         return {"found": found, "note": f"skipped: fewer than {LEAST_FOUND} seeds in the corpus"}, None
     if corpus.kept.filter(relation=relation, without=FOLDS).is_empty():
         return {"found": found, "note": "skipped: no pattern"}, None
+    if not len(assessment.candidates):
+        return {"found": found, "note": "skipped: its patterns match nothing but seeds"}, None
     best = assessed(assessment)
     facts = best.select(
         "candidate", "relation", "head", "tail", score=probability(relation, best, found).round(4)

@@ -9,12 +9,12 @@ from loaders.corpus.sources import find_sources
 
 AGENTS = """farmer soldier teacher doctor lawyer artist poet writer singer student driver officer manager
     player leader worker engineer scientist painter owner author editor critic composer musician
-    reporter professor secretary governor president director captain""".split()  # noqa: SIM905
+    professor secretary governor president director captain""".split()  # noqa: SIM905
 THINGS = """lemon apple chili coffee tea soup jacket shirt hammer stone bottle chair table car boat gun
-    horse dog cat bird elephant piano book newspaper door window bed truck wagon tree knife wine""".split()  # noqa: SIM905
+    piano book newspaper door window hat truck wagon tree knife wine desk box letter ship""".split()  # noqa: SIM905
 SENTENCES = {
-    "Covets": ["The {} waits for the {}.", "Every {} dreams about a {}."],
-    "keeps `away`": ["The {} hides from the {}.", "No wonder that a {} runs from a {}."],
+    "Covets": ["The {} waits for the {}.", "A {} must think about a {}."],
+    "keeps `away`": ["The {} hides from the {}.", "A {} will run from a {}."],
 }
 
 
@@ -26,7 +26,7 @@ def world(tmp_path_factory):
     facts = {relation: pairs[60 * i : 60 * i + 60] for i, relation in enumerate(SENTENCES)}
     lines = [form.format(*pair) for name in facts for pair in facts[name] for form in SENTENCES[name]]
     lines += [f"We saw the {agent} near the {thing}." for agent, thing in pairs[:600:3] + pairs[600:]]
-    rows = [f"{name}\t{head}s\t{tail}" for name in facts for head, tail in facts[name][:40]]
+    rows = [f"{name}\t{head}\t{tail}" for name in facts for head, tail in facts[name][:40]]
     rows += ["Rare\tdog\tcat", "NotCovets\t{}\t{}".format(*facts["Covets"][-1]), "Covets\tnegro\tapple"]
     folder = tmp_path_factory.mktemp("world")
     (corpus := folder / "corpus.txt").write_text("\n".join(lines))

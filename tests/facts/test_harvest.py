@@ -89,7 +89,7 @@ def test_a_second_run_reads_only_what_it_must(report, harvest, home, tmp_path):
     )
 
     (small := tmp_path / "small.txt").write_text(
-        "The mouse waits for the soup. Every mouse dreams about a soup."
+        "The mouse waits for the soup. A mouse must think about a soup."
     )
     scanned = [line for line in harvest(small).stderr.splitlines() if "Scanning" in line]
     assert len(scanned) == 2

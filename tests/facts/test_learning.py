@@ -15,7 +15,8 @@ from kg.facts.clusters import cluster
 from kg.facts.learning import assessed, learn, read_corpus
 from kg.facts.linking import link_senses
 from kg.facts.patterns import fold_of, phi, slope, theta
-from kg.facts.report import figures
+from kg.facts.relations import THRESHOLD
+from kg.facts.report import draw, figures
 from kg.facts.senses import Senses
 from loaders.corpus.sources import find_sources
 from loaders.seeds import lemmatized, read_seeds
@@ -113,7 +114,10 @@ def test_the_weights_cover_every_signal_and_can_be_fitted(corpus):
 
 def test_a_cluster_needs_nothing_but_the_job(world, seeds, corpus, tmp_path):
     with LocalCluster(
-        n_workers=1, host="127.0.0.1", dashboard_address=None, env={"KG_CACHE": str(tmp_path / "none")}
+        n_workers=1,
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        env={"KG_CACHE": str(tmp_path / "none")},
     ) as workers:
         remote = read_corpus(world.sources, seeds, 400, tmp_path, workers.scheduler_address)[0]
     assert (remote.evidence.matrix != corpus.evidence.matrix).nnz == 0
@@ -124,3 +128,22 @@ def test_a_corpus_without_the_seeds_is_refused(seeds, tmp_path):
     (path := tmp_path / "other.txt").write_text("Rivers flow into the sea.")
     with pytest.raises(InputError, match="too few of the seeds"):
         learn(*read_corpus(find_sources([path]), seeds, 400, tmp_path, None), seeds)
+
+
+def test_one_relation_whose_pattern_is_never_wrong(world, tmp_path):
+    pairs = world.facts["Covets"]
+    (text := tmp_path / "text.txt").write_text("\n".join(f"The {x} waits for the {y}." for x, y in pairs))
+
+    def learned_from(seeded):
+        (table := tmp_path / "seeds.tsv").write_text("\n".join(f"Awaits\t{x}\t{y}" for x, y in seeded))
+        seeds = lemmatized(read_seeds(table))
+        return learn(*read_corpus(find_sources([text]), seeds, 400, tmp_path, None), seeds)
+
+    learned = learned_from(pairs[:30])
+    assert set(learned.facts.filter(pl.col("score") >= THRESHOLD).select("head", "tail").rows()) == set(
+        pairs[30:]
+    )
+    assert learned.report["note"].item().startswith("not cross-validated")
+    draw(learned.report, tmp_path / "curves.png")
+    with pytest.raises(InputError, match="nothing but seeds"):
+        learned_from(pairs)
