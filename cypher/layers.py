@@ -16,6 +16,7 @@ from cypher.frames import Source, frame
 from cypher.queries import fill, quote
 
 BATCH = 50_000
+BATCH_BYTES = 1 << 23
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,8 @@ def _properties(names: Sequence[str], first: int) -> str:
 
 
 def _batches(rows: pl.DataFrame) -> list[pl.DataFrame]:
-    return list(rows.iter_slices(BATCH))
+    """Rows with long lists go fewer at a time."""
+    return list(rows.iter_slices(max(min(BATCH, len(rows) * BATCH_BYTES // (int(rows.estimated_size()) + 1)), 1)))
 
 
 def _tiles(edges: pl.DataFrame) -> list[pl.DataFrame]:

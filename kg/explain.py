@@ -124,7 +124,7 @@ def _evidence(graph: Graph, nouns: list[Sense], adjectives: list[Sense], words: 
         subject = f"{pair['noun']} {pair['adjective']}"
         for pattern, count, mentions in zip(pair["patterns"], pair["counts"], pair["mentions"], strict=True):
             yield Reason(
-                subject, "pattern", f"{pattern}: {count:,} times, worth {mentions:g} distinct mentions"
+                subject, "pattern", f"{pattern}: count {count:,}, distinct mentions {mentions:g}"
             )
         yield from _examples(subject, pair)
 

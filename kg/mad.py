@@ -66,7 +66,7 @@ def mad(weights: sparse.sparray, seeds: ArrayLike, parameters: Parameters = DEFA
     """
     graph, labels = sparse.csr_array(weights, dtype=np.float64), np.asarray(seeds, np.float64)
     _check(graph, labels)
-    continuation, injection = _walk(graph, labels.any(axis=1), parameters.beta)
+    continuation, injection = _walk(graph, labels.sum(axis=1) > 0, parameters.beta)
     data = continuation.take(graph.indices)
     data += np.repeat(continuation, np.diff(graph.indptr))
     data *= graph.data

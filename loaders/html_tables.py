@@ -9,23 +9,18 @@ from lxml.etree import _Element
 
 from cypher.errors import InputError
 from loaders.corpus.sources import Source
-from loaders.files import read_text
-
-MAX_CHARACTERS = 1 << 26
+from loaders.tables import read_whole
 
 
 def table_columns(sources: Sequence[Source]) -> pl.DataFrame:
     """Each `cell` of each `column`, in lower case, with the column's `header` and the table's `title`."""
     columns = [column for source in sources for column in _columns(source)]
-    schema = {"title": pl.String, "header": pl.String, "cell": pl.List(pl.String)}
+    schema = pl.Schema({"title": pl.String(), "header": pl.String(), "cell": pl.List(pl.String)})
     return pl.DataFrame(columns, schema, orient="row").with_row_index("column").explode("cell").drop_nulls()
 
 
 def _columns(source: Source) -> Iterator[tuple[str, str, list[str]]]:
-    text = ""
-    for block in read_text(source.url, source.reading.encoding):
-        if len(text := text + block.text) > MAX_CHARACTERS:
-            raise InputError(f"{source.url}: an HTML page may hold at most {MAX_CHARACTERS >> 20} MB.")
+    text = read_whole(source.url, source.reading.encoding)
     page = lxml.html.document_fromstring(text.encode() + b"<p></p>", lxml.html.HTMLParser(encoding="utf-8"))
     if not (tables := page.findall(".//table")):
         raise InputError(f"{source.url} has no HTML table.")

@@ -1,7 +1,7 @@
 """Sparse matrices from tables and back, and the top-k search that keeps relatedness sparse."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import polars as pl
@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 from sparse_dot_topn import sp_matmul_topn
 
-Matrix = sparse.csr_array
+Matrix: TypeAlias = sparse.csr_array
 
 
 def positions(names: pl.Series, among: pl.Series) -> NDArray[np.int64]:

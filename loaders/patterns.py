@@ -118,7 +118,8 @@ def _subjects(t: Tokens, verb: Positions) -> tuple[Positions, Positions, Mask, M
     plural, bare = t.has(noun, Kind.PLURAL), ~determined & (opening == first - 1)
     disagrees = plural & t.is_word(verb, "is", "was", "isn't", "wasn't")
     name = bare & t.capital[noun] & ~plural & (t.has(noun, Kind.PLACE) | t.has(verb, Kind.PAST))
-    found = t.has(noun, Kind.NOUN) & t.has(before, _BOUNDARY | Kind.OPENER) & ~disagrees & ~name
+    opens = t.has(before, _BOUNDARY | Kind.OPENER) | (determined & t.has(before, Kind.MOSTLY_NOUN))
+    found = t.has(noun, Kind.NOUN) & opens & ~disagrees & ~name
     supposed = t.is_word(before, "if", "when", "until", "unless", "once", "whether")
     restricted = (opening < first - 1) | (first < noun) | supposed
     return first, noun, found, (~determined | t.has(opening, Kind.GENERIC)) & ~restricted

@@ -63,13 +63,18 @@ def likeliest_separator(lines: pl.Series, cells: int) -> str:
     return max(fits, key=fits.__getitem__, default="\t")
 
 
-def _lines(url: str, encoding: str) -> pl.DataFrame:
+def read_whole(url: str, encoding: str = "utf-8") -> str:
+    """The text of a file that is not a corpus: a table, a page or settings."""
     texts, size = [], 0
     for block in read_text(url, encoding):
         if (size := size + len(block.text)) > MAX_CHARACTERS:
-            raise InputError(f"{url}: a table may hold at most {MAX_CHARACTERS >> 20} MB.")
+            raise InputError(f"{url}: such a file may hold at most {MAX_CHARACTERS >> 20} MB.")
         texts.append(block.text)
-    text = unicodedata.normalize("NFC", "".join(texts)).replace("\N{NO-BREAK SPACE}", " ")
+    return unicodedata.normalize("NFC", "".join(texts)).replace("\N{NO-BREAK SPACE}", " ")
+
+
+def _lines(url: str, encoding: str) -> pl.DataFrame:
+    text = read_whole(url, encoding)
     return Block(url, 1, text).lines().filter(pl.col("text").str.strip_chars() != "")
 
 

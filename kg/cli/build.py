@@ -30,7 +30,7 @@ def build(
         list[str] | None, typer.Option(help="HTML pages whose tables list a relation's values. May repeat.")
     ] = None,
     min_score: Annotated[
-        float | None, typer.Option(help="Accept assertions from this score. Default: 0.55.")
+        float | None, typer.Option(help="Accept assertions from this score. Default: 0.53.")
     ] = None,
     encoder: Annotated[bool, typer.Option(help="Compare glosses with a small pretrained model.")] = True,
     weights: Annotated[Path | None, typer.Option(help="Weights that `kg fit` wrote.")] = None,
@@ -49,9 +49,10 @@ def build(
     """
     from kg.home import Home
     from kg.properties import build as building
-    from kg.properties.settings import MIN_SCORE, Settings, read_small, read_weights
+    from kg.properties.settings import MIN_SCORE, Settings, read_weights
     from loaders.corpus.sources import find_sources
     from loaders.nltk_data import starter_corpus
+    from loaders.tables import read_whole
 
     home = Home.locate(kb)
     sources = find_sources(corpora or [starter_corpus()], encoding, years, text_column)
@@ -60,7 +61,7 @@ def build(
         encoder,
         MIN_SCORE if min_score is None else min_score,
         read_weights(weights),
-        read_small(relations, encoding) if relations else "",
+        read_whole(str(relations), encoding) if relations else "",
         str(relations.resolve()) if relations else "",
         tuple(find_sources(tables, encoding)) if tables else (),
     )

@@ -38,13 +38,8 @@ def assertion_baselines(paper: Stages, labels: Labels) -> Named:
         "n", "a", score=1 - 1 / (1 + np.log1p(pl.col("count")))
     )
     for side, word, name in ((graphs.nouns, "n", "noun"), (graphs.adjectives, "a", "adjective")):
-        senses = side.links.select(
-            **{
-                word: "word",
-                name: side.senses.gather(side.links["sense"]),
-                f"first {name}": pl.col("number") == 1,
-            }
-        )
+        sense, first = side.senses.gather(side.links["sense"]), pl.col("number") == 1
+        senses = side.links.select(pl.col("word").alias(word), sense.alias(name), first.alias(f"first {name}"))
         said = said.join(senses.filter(pl.col(name).is_in(wanted[name].implode())), word)
 
     def within(pairs: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:

@@ -12,7 +12,7 @@ from cypher.errors import InputError
 from kg.evaluation.labels import Labels
 from kg.properties import assertions
 from kg.properties.disambiguation import chosen, split
-from kg.properties.senses import Floats, Readings, noun_classes
+from kg.properties.senses import Floats, Readings, emphasis, noun_classes
 from kg.properties.stages import Stages
 from loaders.matrices import positions
 
@@ -23,27 +23,28 @@ _NAMES = ["relation", "noun", "adjective", "row", "label", "source", "fold", "fl
 
 
 def fold_of(nouns: pl.Series) -> pl.Series:
-    return pl.Series("fold", [zlib.crc32(noun.encode()) % FOLDS for noun in nouns])
+    return pl.Series("fold", [zlib.crc32(noun.lower().split("#")[0].replace("_", " ").encode()) % FOLDS for noun in nouns])
 
 
 def labelled_signals(stages: Stages, labels: Labels) -> pl.DataFrame:
     """The signals of each reading of the labels that a build would score."""
     nouns, adjectives, found = stages.graphs.nouns.senses, stages.graphs.adjectives.senses, []
+    signals = stages.signals()
     for index, relation in enumerate(stages.relations):
-        noun, adjective = assertions.candidates(stages.signals, index, stages.in_domain)
+        noun, adjective = assertions.candidates(signals, index, stages.in_domain)
         pairs = pl.DataFrame(
             {"n": noun, "a": adjective, "noun": nouns.gather(noun), "adjective": adjectives.gather(adjective)}
         )
         if len(
             pairs := labels.matching(
                 pairs.with_columns(
-                    relation=pl.lit(relation), floor=assertions.floors(stages.signals, noun, adjective)
+                    relation=pl.lit(relation), floor=assertions.floors(signals, noun, adjective)
                 )
             )
         ):
             found.append(
                 pairs.drop("n", "a").hstack(
-                    stages.signals.table(index, pairs["n"].to_numpy(), pairs["a"].to_numpy())
+                    signals.table(index, pairs["n"].to_numpy(), pairs["a"].to_numpy())
                 )
             )
     if sum(map(len, found)) < LEAST_ROWS:
@@ -110,16 +111,18 @@ def fit_senses(stages: Stages, phrases: pl.DataFrame) -> tuple[dict[str, float],
     if len(phrases) < LEAST_ROWS:
         raise InputError(f"Fitting needs at least {LEAST_ROWS} phrases with senses whose words WordNet has.")
     r = model.readings(phrases["n"].to_numpy(), phrases["a"].to_numpy())
-    features = dict(_sense_features(stages, r))
-    values = np.column_stack(list(features.values())).astype(float)
+    features, columns, factors = zip(*_sense_features(stages, r), strict=True)
+    values = np.column_stack(columns).astype(float)
+    emphasised = values * np.column_stack(factors)
     rows = phrases.select("phrase", "senses", fold_of(phrases["noun"]))[r.pair]
     rows = rows.with_columns(
         adjective=model.adjectives.senses.gather(r.adjective), noun=model.nouns.senses.gather(r.noun)
     )
-    right = rows["senses"].str.contains(rows["adjective"] + ":" + rows["noun"], literal=True).to_numpy()
-    fold, fit = rows["fold"].to_numpy(), np.zeros(len(rows))
+    reading = pl.concat_str("adjective", "noun", separator=":")
+    right = rows.select(pl.col("senses").str.contains(reading, literal=True)).to_series().to_numpy()
+    fold, fit = rows["fold"].to_numpy(), np.zeros(len(rows), np.float32)
     for held in range(FOLDS):
-        fit[fold == held] = values[fold == held] @ _likeliest(r, values, right & (fold != held))
+        fit[fold == held] = emphasised[fold == held] @ _likeliest(r, values, right & (fold != held))
     weights = dict(zip(features, _likeliest(r, values, right).round(3).tolist(), strict=True))
     first = (model.nouns.links["number"].gather(r.noun_link) == 1) & (
         model.adjectives.links["number"].gather(r.adjective_link) == 1
@@ -129,14 +132,16 @@ def fit_senses(stages: Stages, phrases: pl.DataFrame) -> tuple[dict[str, float],
     return weights, chosen(rows.with_columns(pl.col("first").any().over("pair")).join(ranges, "adjective"))
 
 
-def _sense_features(stages: Stages, r: Readings) -> Iterator[tuple[str, Floats]]:
-    yield from stages.evidence.model.lexical_features(r)
+def _sense_features(stages: Stages, r: Readings) -> Iterator[tuple[str, Floats, Floats]]:
+    """Each feature's name, its values, and the factors that they get in use but not in fitting."""
+    for name, values in stages.evidence.model.lexical_features(r):
+        yield name, values, np.ones_like(values)
     links, row = np.unique(r.adjective_link, return_inverse=True)
     for name, grain, lift in stages.evidence.model.preference_features(
         stages.graphs.candidates, stages.in_range, links
     ):
         classes = next(classes for classes in noun_classes() if classes.min() == grain.start)
-        yield name, lift[row, classes[r.noun] - grain.start]
+        yield name, lift[row, classes[r.noun] - grain.start], emphasis(name)[classes[r.noun]]
 
 
 def _likeliest(r: Readings, values: Floats, right: np.typing.NDArray[np.bool_]) -> Floats:

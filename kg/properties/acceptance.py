@@ -23,31 +23,35 @@ def described(scores: pl.DataFrame, evidence: Attestation, relations: list[str])
         adjective_word="adjective",
         patterns=pl.col("patterns").list.len(),
     )
-    counts = (
-        readings.hstack(words[readings["candidate"]])
-        .filter(pl.col("stated") > 0)
-        .sort(pl.col("share") * pl.col("stated"), descending=True, maintain_order=True)
-        .group_by("noun", "adjective")
-        .agg(
-            pl.col("noun_word", "adjective_word").first(),
-            pl.col("patterns", "files").max(),
-            count=(pl.col("count") * pl.col("share").cast(pl.Float64)).sum().ceil().cast(pl.Int64),
-        )
+    said = readings.hstack(words[readings["candidate"]]).filter(pl.col("stated") > 0)
+    said = said.with_columns(weight=pl.col("share") * pl.col("stated"), count=pl.col("share") * pl.col("count"))
+    glossed = evidence.glossed.select("noun", "adjective", weight="share", adjective_word=adjectives.words.gather(evidence.glossed["word"]))
+    said = pl.concat([said, glossed], how="diagonal_relaxed").sort("weight", descending=True, maintain_order=True)
+    counts = said.group_by("noun", "adjective").agg(
+        pl.col("noun_word", "adjective_word").first(),
+        pl.col("patterns", "files").max(),
+        pl.col("count").sum().round(3).ceil().cast(pl.Int64),
     )
+    # An inferred property takes the word that most often has its sense: `oval`, not `egg-shaped`.
+    usual = said.group_by("adjective", "adjective_word", maintain_order=True).agg(pl.sum("weight"))
+    usual = usual.sort("weight", maintain_order=True).unique("adjective", keep="last").select("adjective", usual="adjective_word")
     noun, adjective = scores["noun"], scores["adjective"]
     rows = scores.with_columns(
         inferred=cells(evidence.attested, noun, adjective) < ATTESTED,
         defining=cells(evidence.defined, noun, adjective) >= 0.5,
-    ).join(counts, ["noun", "adjective"], "left", maintain_order="left")
+    )
+    rows = rows.join(counts, ["noun", "adjective"], "left", maintain_order="left")
+    rows = rows.join(usual, "adjective", "left", maintain_order="left")
     attested = pl.when(~pl.col("inferred"))
     return rows.with_columns(
         pl.col("score", "salience").cast(pl.Float64).round(3),
         attested.then(pl.col("count", "patterns", "files")).fill_null(0),
-        attested.then(pl.col("noun_word", "adjective_word")),
+        attested.then("noun_word"),
+        attested.then("adjective_word").otherwise("usual"),
         relation=pl.Series(relations).gather(rows["relation"]),
         noun=nouns.senses.gather(noun),
         adjective=adjectives.senses.gather(adjective),
-    )
+    ).drop("usual")
 
 
 def accepted(rows: pl.DataFrame, min_score: float) -> pl.DataFrame:
@@ -60,6 +64,8 @@ def overruled(
     rows: pl.DataFrame, ranges: pl.DataFrame, blocked: Sequence[Triple], asserted: Sequence[Triple]
 ) -> pl.DataFrame:
     """The user's word. A blocked word covers all its senses; an asserted one means its best-supported sense."""
+    if not blocked and not asserted:
+        return rows.with_columns(asserted=pl.lit(None, pl.Boolean))
     schema = dict.fromkeys(KEY, pl.String)
 
     def readings(triples: Sequence[Triple]) -> pl.DataFrame:
@@ -83,7 +89,7 @@ def overruled(
         .with_columns(pl.col("count", "patterns", "files").fill_null(0), pl.col("salience").fill_null(0.5))
         .with_columns(score=1.0, inferred=False, accepted=True, asserted=True)
     )
-    rows = pl.concat([rows.join(sure, KEY, "anti"), sure], how="diagonal_relaxed")
+    rows = pl.concat([rows.join(sure, KEY, "anti", maintain_order="left"), sure.sort(KEY)], how="diagonal_relaxed")
     stopped = readings(blocked).select(*KEY, blocked=True).unique()
-    rows = rows.join(stopped, KEY, "left").with_columns(pl.col("accepted") & pl.col("blocked").is_null())
-    return rows.drop("blocked").sort(KEY)
+    rows = rows.join(stopped, KEY, "left", maintain_order="left").with_columns(pl.col("accepted") & pl.col("blocked").is_null())
+    return rows.drop("blocked")

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 from scipy.special import expit
 
-from kg.properties.senses import Floats, Indices, Weights
+from kg.properties.senses import Floats, Indices, Weights, things
 from kg.properties.signals import Signals
 from loaders.matrices import Matrix, cells
 
@@ -23,9 +23,9 @@ def candidates(signals: Signals, relation: int, in_domain: Matrix) -> tuple[Indi
     """The attested pairs of senses in a relation's range, and each thing in its domain with each inferable value."""
     members = signals.members(relation)
     chosen = (signals.evidence.attested[:, members] >= ATTESTED).toarray()
-    things = signals.nouns.things & (in_domain[:, relation].toarray() > 0)
-    chosen[np.ix_(things, np.isin(members, signals.inferable))] = True
-    chosen |= (signals.inherited[:, members] >= ATTESTED).toarray() & things[:, None]
+    open_to = things() & (in_domain[:, relation].toarray() > 0)
+    chosen[np.ix_(open_to, np.isin(members, signals.inferable))] = True
+    chosen |= (signals.inherited[:, members] >= ATTESTED).toarray() & open_to[:, None]
     noun, column = np.nonzero(chosen)
     return noun, members[column]
 
@@ -33,7 +33,7 @@ def candidates(signals: Signals, relation: int, in_domain: Matrix) -> tuple[Indi
 def floors(signals: Signals, noun: Indices, adjective: Indices) -> Floats:
     """The least score at which a pair is kept. Unlikely inferences are too many to store, but for familiar nouns."""
     unattested = cells(signals.evidence.attested, noun, adjective) < ATTESTED
-    return np.asarray(unattested * np.where(signals.evidence.total[noun] >= 3, 0.1, 0.25), np.float32)
+    return np.asarray(unattested * np.where(signals.evidence.total[noun] >= 3, 0.13, 0.3), np.float32)
 
 
 def signal_scores(signals: Signals, in_domain: Matrix, weights: Weights) -> pl.DataFrame:

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike, NDArray
 
-from kg.properties.senses import Floats, SenseModel, Weights, suitability
+from kg.properties.senses import Floats, SenseModel, Weights, log_prior, suitability
 from kg.properties.subgraphs import Subgraphs, mentions
 from loaders.candidates import NEGATED
 from loaders.matrices import Matrix, mapped, positions
@@ -59,17 +59,11 @@ class Attestation:
         )
         rows = rows.filter(pl.col("noun") >= 0).with_row_index("mention")
         rows = rows.join(adjectives.links.with_row_index("link"), "word", maintain_order="left_right")
-        rows = rows.with_columns(
-            suited=suitability(self.preferences, rows["link"].to_numpy(), rows["noun"].to_numpy())
-        )
-        odds = (
-            pl.col("prior") ** self.weights["adjective prior"]
-            * pl.col("number") ** self.weights["adjective number"]
-            * pl.col("suited").exp()
-        )
-        rows = rows.select(
-            "place", "noun", "word", adjective="sense", share=odds / odds.sum().over("mention")
-        )
+        link, noun = rows["link"].to_numpy(), rows["noun"].to_numpy()
+        fit = suitability(self.preferences, link, noun) + self.weights["adjective prior"] * log_prior(adjectives, link, noun)
+        rows = rows.with_columns(odds=np.exp(fit) * rows["number"].to_numpy() ** self.weights["adjective number"])
+        share = pl.col("odds") / pl.col("odds").sum().over("mention")
+        rows = rows.select("place", "noun", "word", adjective="sense", share=share)
         return rows.filter(pl.col("share") >= LEAST_SHARE)
 
     @cached_property

@@ -13,7 +13,7 @@ from cypher.manifest import manifests
 from cypher.revision import Revision
 from kg.home import Home
 from kg.progress import stage
-from kg.properties.settings import Settings, read_small
+from kg.properties.settings import Settings
 from kg.properties.stages import Stages
 from kg.properties.stored import PART, built
 from kg.properties.subgraphs import Subgraphs
@@ -22,8 +22,8 @@ from kg.provenance import Confirm, check_replacement, described, refuse
 from loaders.checkpoints import forget_unused
 from loaders.corpus.sources import Source
 from loaders.evidence import evidence_key, gather, load_evidence
-from loaders.html_tables import table_columns
 from loaders.lexicon import load_lexicon, load_relatedness
+from loaders.tables import read_whole
 from loaders.vectors import encoder_folder
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ def build(
 
     The last complete build stays in place until this one is published.
     """
-    settings.schema, table_columns(settings.tables)  # noqa: B018 (a bad file stops the build before it starts)
+    settings.check()
     settings, began, key = _available(settings), time.time(), evidence_key(sources)
     scans, results = home.checkpoints / "candidates", home.checkpoints / PART
     with home.writing() as graph:
@@ -96,7 +96,7 @@ def _remembered(settings: Settings, last: dict[str, Any]) -> Settings:
         return settings
     file, text = last["settings"]["relations_file"], last["settings"]["relations"]
     return replace(
-        settings, relations_file=file, relations=read_small(file) if Path(file).is_file() else text
+        settings, relations_file=file, relations=read_whole(file) if Path(file).is_file() else text
     )
 
 

@@ -13,9 +13,7 @@ from scipy import sparse
 
 from kg.mad import Parameters, mad
 from kg.properties.attestation import Attestation
-from kg.properties.population import Mask
-from kg.properties.senses import Floats
-from kg.safety import people
+from kg.properties.senses import Floats, physical, things
 from loaders.matrices import Matrix, mapped, reduced, unit
 from loaders.vectors import Vectors
 
@@ -31,16 +29,6 @@ class NounGraph:
 
     evidence: Attestation
     gloss_vectors: Vectors
-
-    @cached_property
-    def physical(self) -> Mask:
-        return self.evidence.graphs.nouns.under(["physical_entity#n#1", "substance#n#1"])
-
-    @cached_property
-    def things(self) -> Mask:
-        """The senses of which properties are inferred: nothing abstract, and nobody."""
-        nouns = self.evidence.graphs.nouns
-        return self.physical & ~nouns.senses.is_in(people(nouns.net).implode()).to_numpy()
 
     @cached_property
     def confidence(self) -> Floats:
@@ -82,11 +70,11 @@ class NounGraph:
         vectors = np.hstack([self.meaning, usage], dtype=np.float32)
         described = np.zeros(len(total), np.bool_)
         described[np.argsort(-total, kind="stable")[: min(WITNESSES, len(total) // 4)]] = True
-        kinds = self.physical, ~self.physical
+        kinds = physical(), ~physical()
         k = min(NEIGHBOURS, *(int((described & kind).sum()) for kind in kinds))
         found, weights = np.zeros((len(total), k), np.int32), np.zeros((len(total), k), np.float32)
         for kind in kinds:
-            best, asked = np.flatnonzero(described & kind), np.flatnonzero(kind & (self.things | (total > 0)))
+            best, asked = np.flatnonzero(described & kind), np.flatnonzero(kind & (things() | (total > 0)))
             targets = vectors[best].T
             for rows in np.array_split(asked, len(asked) // 500 + 1):
                 similarity = vectors[rows] @ targets

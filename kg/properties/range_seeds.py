@@ -81,7 +81,7 @@ def example_senses(side: Inventory, relations: Sequence[Relation]) -> np.typing.
                 support += step @ support
             chosen[senses[np.argmax(support[senses] + 1e-3 / np.arange(1, len(senses) + 1))], column] = True
     satellites = side.synsets["satellite"].to_numpy()[:, None]
-    return chosen | (similar @ (chosen & satellites) > 0)
+    return np.asarray(chosen | (similar @ (chosen & satellites) > 0))
 
 
 def _cues(relations: Sequence[Relation]) -> pl.DataFrame:

@@ -57,9 +57,12 @@ def mended_ranges(
     listed = _unexplained(side, listed_words(side, relations, tables), first, trust=5)
     seeds[:, :-1] += listed
     likeness[examples | (listed > 1)] = 1
-    scores = expit(
+    scores: Scores = expit(
         logit(_rivalry(side, graph, seeds).populate().clip(0.01, 0.99)) + 4 * (likeness.clip(0.3, 0.9) - 0.8)
     )
+    # That a thing is `coloured` or `shaped` says nothing of its colour or shape.
+    vacuous = [f"{cue.removesuffix('e')}ed" for relation in relations for cue in relation.cues[:1]]
+    scores[side.synsets["lemmas"].list.first().is_in(vacuous).to_numpy()] = 0
     return np.where(scores < scores.max(axis=1, keepdims=True), scores.clip(0, 0.5), scores)
 
 

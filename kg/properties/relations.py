@@ -48,7 +48,7 @@ class Schema:
         """The built-in relations, with what the user's TOML `text` adds."""
         built_in = tomllib.loads(files("kg").joinpath("relations.toml").read_text("utf-8"))
         relations = [
-            Relation(name, **{k: tuple(v) for k, v in table.items()}) for name, table in built_in.items()
+            Relation(name, custom=False, **{key: _strings(table, key) for key in table}) for name, table in built_in.items()
         ]
         try:
             own = tomllib.loads(text)

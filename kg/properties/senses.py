@@ -13,6 +13,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
 
+from kg.safety import people
 from loaders.inventory import Inventory, inventory
 from loaders.matrices import Matrix, cells, mapped, matrix, unit
 
@@ -21,7 +22,11 @@ Floats = NDArray[np.float32]
 Weights = Mapping[str, float]
 
 CUTS = (300, 2500)  # the taxonomy is cut into classes of at least these fractions of its mass
-STEP = 1 / 16  # of a stored preference
+# SemCor, which the weights are fitted on, is also where WordNet's tag counts come from, so a fit overrates them.
+# For things, an adjective's rare senses keep this much prior, and what sets its senses apart counts this much more.
+LEAST_PRIOR = 0.04
+EMPHASIS = 2.3
+STEP = 1 / 12  # of a stored preference
 
 
 @cache
@@ -107,8 +112,8 @@ class SenseModel:
         for (name, (side, link, sense)), (other, other_link, _) in zip(
             sides.items(), reversed(sides.values()), strict=True
         ):
-            for column in ("prior", "number"):
-                yield f"{name} {column}", np.log(side.links[column].to_numpy().astype(np.float32))[link]
+            yield f"{name} prior", log_prior(side, link, r.noun)
+            yield f"{name} number", np.log(side.links["number"].to_numpy().astype(np.float32))[link]
             partner = other.links["word"].to_numpy()[other_link]
             for place in ("example", "definition"):
                 yield f"{name} {place}", cells(self._mentions[name, place], sense, partner)
@@ -153,7 +158,7 @@ class SenseModel:
         links = np.arange(len(self.adjectives.links))
         total = np.zeros((len(links), noun_classes()[-1].max() + 1), np.float32)
         for name, classes, lift in self.preference_features(candidates, in_range, links):
-            total[:, classes] += np.float32(weights[name] / STEP) * lift
+            total[:, classes] += np.float32(weights[name] / STEP) * emphasis(name)[classes] * lift
         return total.round(out=total).clip(-127, 127, out=total).astype(np.int8)
 
     def shares(self, r: Readings, preferences: NDArray[np.int8], weights: Weights) -> Floats:
@@ -174,6 +179,30 @@ class SenseModel:
                     matrix(rows["synset"], side.senses, rows["word"], other.words).minimum(1)
                 )
         return found
+
+
+@cache
+def physical() -> NDArray[np.bool_]:
+    return inventory("n").under(["physical_entity#n#1", "substance#n#1"])
+
+
+@cache
+def things() -> NDArray[np.bool_]:
+    """The noun senses that are neither abstract nor people."""
+    nouns = inventory("n")
+    return np.asarray(physical() & ~nouns.senses.is_in(people(nouns.net).implode()).to_numpy())
+
+
+def log_prior(side: Inventory, links: Indices, nouns: Indices) -> Floats:
+    least = LEAST_PRIOR * things()[nouns] if side.pos == "a" else 0
+    return np.asarray(np.log(np.maximum(side.links["prior"].to_numpy()[links], least)), np.float32)
+
+
+def emphasis(feature: str) -> Floats:
+    """A preference feature's factor in each noun class."""
+    classes = np.concatenate(noun_classes())
+    of_things = np.bincount(classes, np.tile(things(), len(noun_classes()))) > np.bincount(classes) / 2
+    return np.where(of_things & (not feature.startswith("word")), EMPHASIS, 1).astype(np.float32)
 
 
 def suitability(preferences: NDArray[np.int8], links: Indices, nouns: Indices) -> Floats:

@@ -11,22 +11,13 @@ from typing import Literal
 from cypher.errors import InputError
 from kg.properties.relations import Schema
 from loaders.corpus.sources import Source
-from loaders.files import read_text
+from loaders.html_tables import table_columns
+from loaders.tables import read_whole
 
 Method = Literal["mended", "paper"]
 WeightSets = dict[str, dict[str, float]]  # "senses", and for the assertions "encoder" and "latent"
 
-MIN_SCORE = 0.55
-MAX_CHARACTERS = 1 << 24
-
-
-def read_small(path: str | Path, encoding: str = "utf-8") -> str:
-    """A settings file's text."""
-    text = ""
-    for block in read_text(str(path), encoding):
-        if len(text := text + block.text) > MAX_CHARACTERS:
-            raise InputError(f"{path}: a settings file may hold at most {MAX_CHARACTERS >> 20} MB.")
-    return text
+MIN_SCORE = 0.53
 
 
 def read_weights(path: Path | None = None) -> WeightSets:
@@ -35,7 +26,7 @@ def read_weights(path: Path | None = None) -> WeightSets:
     if path is None:
         return shipped
     try:
-        own = json.loads(read_small(path))
+        own = json.loads(read_whole(str(path)))
         weights = {
             group: {name: float(own[group][name]) for name in names} for group, names in shipped.items()
         }
@@ -59,6 +50,11 @@ class Settings:
     def __post_init__(self) -> None:
         if not 0.1 <= self.min_score <= 1:
             raise InputError("The least score to accept must lie between 0.1 and 1.")
+
+    def check(self) -> None:
+        """Read the user's files, so that a bad one stops a build before it starts."""
+        Schema.parse(self.relations, self.relations_file)
+        table_columns(self.tables)
 
     @property
     def vectors(self) -> str:

@@ -16,7 +16,7 @@ from kg.properties.attestation import Attestation
 from kg.properties.inference import NounGraph
 from kg.properties.kinship import Kinship
 from kg.properties.pairs import Pairs
-from kg.properties.senses import Floats, Indices
+from kg.properties.senses import Floats, Indices, physical, things
 from loaders.matrices import Matrix, mapped, products
 
 INFERABLE = 600  # the adjective senses that describe the most things can be inferred of others
@@ -56,8 +56,8 @@ class Signals:
     def inferable(self) -> Indices:
         """Adjective senses, by how many things they describe and how seldom anything else."""
         said = mapped(self.evidence.attested, lambda count: np.minimum(count, 1))
-        things = self.nouns.things @ said
-        merit = things * (things / (said.sum(axis=0) + 1)) ** 2 * (self.evidence.in_range.sum(axis=1) > 0)
+        described = things() @ said
+        merit = described * (described / (said.sum(axis=0) + 1)) ** 2 * (self.evidence.in_range.sum(axis=1) > 0)
         return np.argsort(-merit, kind="stable")[: min(INFERABLE, np.count_nonzero(merit))]
 
     @cached_property
@@ -112,7 +112,7 @@ class Signals:
         """Semantic projection (Grand et al. 2022) on the adjective's axis, in standard deviations among things."""
         axes = self.kin.axes(p.members).T
         for name, vectors in (("gloss", self.nouns.meaning), ("adjectives", self._profiles)):
-            sample = vectors[np.flatnonzero(self.nouns.physical)[::11]] @ axes
+            sample = vectors[np.flatnonzero(physical())[::11]] @ axes
             centred = products(vectors, axes, p.noun, p.column) - sample.mean(axis=0)[p.column]
             yield name, centred / (sample.std(axis=0)[p.column] + 1e-6)
         yield "cosine", products(self.nouns.gloss_vectors, self.kin.vectors[p.members].T, p.noun, p.column)
@@ -120,11 +120,11 @@ class Signals:
     def _words(self, p: Pairs) -> Named:
         """What kind of noun and adjective they are."""
         graphs, said = self.evidence.graphs, p.own.sum(axis=0)
-        yield "abstract noun", ~self.nouns.physical[p.noun]
+        yield "abstract noun", ~physical()[p.noun]
         yield "artifact", (graphs.nouns.synsets["lexname"] == "noun.artifact").to_numpy()[p.noun]
         for name, values in (
             ("adjective's share", np.log((said + 0.5) / (said.sum() + 1))),
-            ("adjective of things", (self.nouns.physical @ p.own + 1) / (said + 2)),
+            ("adjective of things", (physical() @ p.own + 1) / (said + 2)),
             ("usual sense", graphs.adjectives.prior.max(axis=0).toarray()[p.members]),
             ("satellite", graphs.adjectives.synsets["satellite"].to_numpy()[p.members]),
             ("range", self.range_scores[p.members]),

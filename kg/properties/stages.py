@@ -8,8 +8,8 @@ from pathlib import Path
 import polars as pl
 
 from kg.progress import stage
-from kg.properties.assertion_graph import graph_scores
 from kg.properties.acceptance import accepted, described, overruled
+from kg.properties.assertion_graph import graph_scores
 from kg.properties.assertions import signal_scores
 from kg.properties.attestation import Attestation
 from kg.properties.domains import mended_domains, published_domains
@@ -23,7 +23,7 @@ from kg.properties.subgraphs import Subgraphs
 from loaders.checkpoints import checkpoint, code, fingerprint
 from loaders.html_tables import table_columns
 from loaders.matrices import Matrix, matrix
-from loaders.vectors import Vectors, sense_vectors
+from loaders.vectors import sense_vectors
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Stages:
     def ranges(self) -> pl.DataFrame:
         def populate() -> pl.DataFrame:
             inputs = self.graphs, self.settings.schema.relations, table_columns(self.settings.tables)
-            scores = published_ranges(*inputs) if self._paper else mended_ranges(*inputs, self._vectors[1])
+            scores = published_ranges(*inputs) if self._paper else mended_ranges(*inputs, sense_vectors(self.settings.encoder)[1])
             return verdicts(scores, self.graphs.adjectives.senses, self.relations)
 
         return self._kept("ranges", populate)
@@ -90,9 +90,8 @@ class Stages:
     def evidence(self) -> Attestation:
         return Attestation(self.graphs, self.in_range, self.settings.weights["senses"])
 
-    @cached_property
     def signals(self) -> Signals:
-        nouns, adjectives = self._vectors
+        nouns, adjectives = sense_vectors(self.settings.encoder)
         kin, scores = (
             Kinship(self.graphs.adjectives, adjectives),
             self.ranges.group_by("synset").agg(pl.max("score")),
@@ -110,13 +109,9 @@ class Stages:
     def _paper(self) -> bool:
         return self.settings.method == "paper"
 
-    @cached_property
-    def _vectors(self) -> tuple[Vectors, Vectors]:
-        return sense_vectors(self.settings.encoder)
-
     def _scores(self, in_domain: Matrix) -> pl.DataFrame:
         if not self._paper:
-            return signal_scores(self.signals, in_domain, self.settings.weights[self.settings.vectors])
+            return signal_scores(self.signals(), in_domain, self.settings.weights[self.settings.vectors])
         scores = graph_scores(self.evidence, in_domain)
         return scores.with_columns(
             salience=pl.lit(None, pl.Float64), neighbours=pl.lit(None, pl.List(pl.String))

@@ -6,6 +6,7 @@ from cypher.revision import Layer, Revision
 from kg.properties.stages import Stages
 from loaders.lexicon import SYNSET
 
+LEAST_KEPT = 0.2  # a sense that is further outside a range or domain is not recorded
 RELATION = ("Relation", "name")
 
 
@@ -27,7 +28,7 @@ def write_results(revision: Revision, stages: Stages) -> None:
         verdicts = verdicts.unique(["relation", "synset"], keep="first", maintain_order=True)
         members = verdicts.filter("accepted").select("score", source="synset", target="relation")
         revision.edges(Layer((f"IN_{name.upper()}",), SYNSET, RELATION), members)
-        rejected = verdicts.filter(~pl.col("accepted")).group_by("relation", maintain_order=True)
+        rejected = verdicts.filter(~pl.col("accepted"), pl.col("score") >= LEAST_KEPT).group_by("relation", maintain_order=True)
         outside.append(
             rejected.agg(synsets="synset", scores="score").with_columns(
                 stage=pl.lit(name), id=f"{name} " + pl.col("relation")

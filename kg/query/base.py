@@ -12,7 +12,7 @@ from kg.query.snapshot import Reader
 
 if TYPE_CHECKING:
     from kg.properties.disambiguation import Disambiguation
-    from kg.properties.explain import Reason
+    from kg.explain import Reason
     from kg.query.network import Network
 
 K = TypeVar("K")
@@ -92,7 +92,7 @@ class KnowledgeBase:
 
     def explain(self, noun: str, adjective: str) -> list["Reason"]:
         """Why a noun is believed to have a property, or why it is not."""
-        from kg.properties.explain import explain
+        from kg.explain import explain
 
         return self._read(lambda store: explain(store.graph, noun, adjective))
 

@@ -1,0 +1,124 @@
+"""Building again: what is redone, what survives, and what a kill leaves. The tests run in order on one store."""
+
+import re
+import shutil
+import signal
+from pathlib import Path
+
+import psutil
+import pytest
+
+from kg.home import Home
+from tests.fixtures import CORPUS
+
+RECIPE = re.search(r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs/relations.md").read_text(), re.S)[1]
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    home = Home.locate(tmp_path_factory.mktemp("rebuilt") / "kb")
+    shutil.copy(CORPUS, home.path.parent)
+    yield home
+    home.server.stop()
+
+
+@pytest.fixture(scope="module")
+def command(home):
+    return ["build", home.path.parent / CORPUS.name, "--no-encoder", "--kb", home.path]
+
+
+def contents(home):
+    """Every edge and list that a build writes, by digest."""
+    with home.connect() as graph:
+        edges = graph.rows("MATCH ()-[r]->() RETURN type(r) AS kind, count(*) AS size, sum(r.digest % 999983) AS sum")
+        nodes = graph.rows("MATCH (n) RETURN labels(n)[0] AS kind, count(*) AS size, sum(n.digest % 999983) AS sum")
+    return {row["kind"]: (row["size"], row["sum"]) for row in edges + nodes}
+
+
+def values(home, noun, type):
+    with home.connect() as graph:
+        text = f"MATCH (:Word {{id: $id}})-[:HAS_SENSE]->()-[:{type}]->(a) UNWIND a.lemmas AS word RETURN word"
+        return {row["word"] for row in graph.rows(text, id=f"{noun}#n")}
+
+
+def interrupted(kg_cli, arguments, at, stop):
+    process = kg_cli.start(*arguments)
+    assert any(at in line for line in process.stderr)
+    stop(process)
+    _, errors = process.communicate(timeout=120)
+    assert process.returncode != 0
+    assert "Traceback" not in errors
+
+
+def kill_server(home):
+    [java] = [p for p in psutil.process_iter(["cmdline"]) if any(f"--home-dir={home.path}" in a for a in p.info["cmdline"] or ())]
+    java.kill()
+
+
+def test_a_killed_first_build_resumes_to_the_same_result(kg_cli, command, home, small_kb):
+    interrupted(kg_cli, command, "Populating domains", lambda process: process.kill())
+    assert "kg build" in kg_cli("show", "lemon", "--kb", home.path, check=False).stderr
+    messages = kg_cli(*command).stderr
+    assert "Populating ranges" not in messages
+    assert contents(home) == contents(small_kb)
+
+
+def test_only_what_changed_is_redone(kg_cli, command):
+    assert "up to date" in kg_cli(*command).stderr
+    messages = kg_cli(*command, "--min-score", 0.8).stderr
+    assert "Writing the results" in messages
+    assert not re.search("Scanning|Populating", messages)
+
+
+def test_a_bad_input_changes_nothing(kg_cli, command, home, tmp_path):
+    before = contents(home)
+    (tmp_path / "numbers.txt").write_text("1 2 3\n")
+    (tmp_path / "other.txt").write_text("Limes are green.\n")
+    for corpus, options, cause in [
+        ("typo.txt", ["--yes"], "no such file"),
+        ("numbers.txt", ["--yes"], "nothing to build from"),
+        ("other.txt", [], "replaces the properties that were built from corpus.txt"),
+    ]:
+        result = kg_cli("build", tmp_path / corpus, *command[2:], *options, check=False)
+        assert (result.returncode, cause in result.stderr) == (1, True)
+    assert contents(home) == before
+
+
+def test_interruptions_leave_the_last_build_whole(kg_cli, command, home):
+    with home.connect() as graph:
+        graph.run("MATCH (n:Noun {name: 'lemon#n#1'}) CREATE (n)-[:NOTE]->(:Note {text: 'mine'})", write=True)
+    (more := home.path.parent / "more.txt").write_text("Lemons are blue. " * 300)
+    before, larger = contents(home), [*command, more]
+    for at, stop in [
+        ("Loading WordNet", lambda process: process.kill()),
+        ("Populating ranges", lambda process: process.send_signal(signal.SIGINT)),
+        ("Populating assertions", lambda _: kill_server(home)),
+        ("Writing the results", lambda process: process.kill()),
+    ]:
+        interrupted(kg_cli, larger, at, stop)
+        assert contents(home) == before
+    assert "Scanning corpus.txt" not in kg_cli(*larger).stderr
+    after = contents(home)
+    assert after["CANDIDATE"] != before["CANDIDATE"]
+    assert after["NOTE"] == before["NOTE"]
+    assert "blue" not in values(home, "lemon", "HAS_COLOR"), "one repeated sentence makes no fact"
+
+
+def test_own_relations_triples_and_tables(kg_cli, command, home):
+    (own := home.path.parent / "shop.toml").write_text(RECIPE)
+    (page := home.path.parent / "tastes.html").write_text("<table><tr><th>Flavor<tr><td>sweet<tr><td>metallic</table>")
+    command = [*command, home.path.parent / "more.txt", "--tables", page]
+    assert "Scanning" not in kg_cli(*command, "--relations", own).stderr.replace("Scanning the corpus", "")
+    own.unlink()
+    kg_cli(*command, "--min-score", 0.4)
+    assert "tight" in values(home, "jeans", "HAS_FIT")
+    assert "blue" not in values(home, "jeans", "HAS_COLOR")
+    assert "warm" in values(home, "jacket", "HAS_TEMPERATURE")
+    assert "metallic" in kg_cli("range", "taste", "--kb", home.path, "--format", "tsv").stdout
+
+
+def test_the_papers_method(kg_cli, command, home):
+    (empty := home.path.parent / "none.toml").write_text("")
+    kg_cli(*command, "--method", "paper", "--relations", empty, "--yes")
+    assert "yellow" in values(home, "lemon", "HAS_COLOR")
+    assert "HAS_FIT" not in contents(home)
