@@ -72,8 +72,3 @@ def measure(kb: Path) -> dict[str, float]:
         "speedup": triples / seconds / baseline,
         **memory,
     }
-
-
-if __name__ == "__main__":
-    for name, value in measure(Home.locate(Path(sys.argv[1]) if sys.argv[1:] else None).path).items():
-        print(f"{name}\t{value:.2f}")

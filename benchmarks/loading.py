@@ -69,8 +69,3 @@ def measure(nodes: int = 50_000, degree: int = 20) -> dict[str, float]:
         finally:
             server.stop()
     return {"edges": len(edges), **figures, "speedup": figures["merge_seconds"] / figures["load_seconds"]}
-
-
-if __name__ == "__main__":
-    for name, value in measure().items():
-        print(f"{name}\t{value:.2f}")

@@ -1,6 +1,5 @@
-"""How long questions take on a built knowledge base: `python benchmarks/lookups.py KB`."""
+"""How long questions take on a built knowledge base."""
 
-import json
 import random
 import subprocess
 import sys
@@ -57,7 +56,3 @@ def measure(kb: Path) -> dict[str, float]:
         "python_batch_of_1000_s": median(batches),
         "cypher_lookup_ms": 1000 * median(cypher),
     }
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(Path(sys.argv[1])), indent=2))

@@ -42,9 +42,7 @@ def renaming(copy: int) -> dict[str, str]:
     plain = pl.col("kind") & int(Kind.MOSTLY_NOUN | Kind.ADJECTIVE | Kind.PLURAL) == int(Kind.MOSTLY_NOUN)
     nouns = table.filter(plain, pl.col("form").str.contains("^[a-z]+$"))["form"]
     others = nouns.gather(np.random.default_rng(copy).permutation(len(nouns)))
-    return {
-        old: new + "q" * copy * (i % 10 == 0) for i, (old, new) in enumerate(zip(nouns, others, strict=True))
-    }
+    return {old: new + "q" * copy * (i % 10 == 0) for i, (old, new) in enumerate(zip(nouns, others, strict=True))}
 
 
 def renamed(block: Block, names: dict[str, str]) -> bytes:
@@ -91,8 +89,3 @@ def measure(corpus_paths: Sequence[str | Path], scratch: Path) -> dict[str, floa
         "tenfold_to_warm_scan": tenfold / seconds,
         "tenfold_peak_mb": tenfold_peak,
     }
-
-
-if __name__ == "__main__":
-    for row, value in measure(sys.argv[1:], Path(tempfile.gettempdir())).items():
-        print(f"{row}\t{value:.2f}")

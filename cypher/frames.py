@@ -21,7 +21,5 @@ def frame(source: Source, text: str, schema: Mapping[str, Any], /, **params: Any
 
         MATCH (w:Word) RETURN collect(w.id) AS id, collect(coalesce(w.count, 0)) AS count
     """
-    chunks = [
-        pl.DataFrame({name: row[name] for name in schema}, schema) for row in source.rows(text, **params)
-    ]
+    chunks = [pl.DataFrame({name: row[name] for name in schema}, schema) for row in source.rows(text, **params)]
     return pl.concat(chunks, rechunk=True) if chunks else pl.DataFrame(schema=schema)

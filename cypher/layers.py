@@ -114,9 +114,7 @@ def _node_ids(store: Store, keys: pl.Series, kind: tuple[str, str]) -> pl.Series
     """The id of the node with each key, or null."""
     text = fill("store/node_ids", label=quote(kind[0]), key=quote(kind[1]))
     found = frame(store, text, {"key": keys.dtype, "id": pl.Int64}, keys=keys.unique().sort().to_list())
-    return (
-        keys.to_frame("key").join(found, on="key", how="left", maintain_order="left")["id"].alias(keys.name)
-    )
+    return keys.to_frame("key").join(found, on="key", how="left", maintain_order="left")["id"].alias(keys.name)
 
 
 def _properties(names: Sequence[str], first: int) -> str:

@@ -5,7 +5,8 @@ COPY pyproject.toml README.md /src/
 COPY kg /src/kg
 COPY loaders /src/loaders
 COPY cypher /src/cypher
-RUN pip install --no-cache-dir /src \
+RUN apt-get update && apt-get install --yes --no-install-recommends libgomp1 && rm -r /var/lib/apt/lists/* \
+    && pip install --no-cache-dir /src \
     && useradd --create-home kg \
     && install --directory --owner kg /data
 

@@ -50,9 +50,7 @@ def _properties(graph: Graph, nouns: list[Sense], adjectives: list[Sense]) -> It
     scored = stored_assertions(graph, **ids)
     scored = scored.filter(pl.col("accepted") | (pl.int_range(pl.len()) < MOST_REJECTED))
     unsafe = demeaning_assertions(scored.with_columns(defining=False))
-    edges = {
-        (row["noun"], row["adjective"]): row["edge"] for row in graph.rows(query("judge/details"), **ids)
-    }
+    edges = {(row["noun"], row["adjective"]): row["edge"] for row in graph.rows(query("judge/details"), **ids)}
     for row, withheld in zip(scored.iter_rows(named=True), unsafe, strict=True):
         noun, adjective = named[row["noun"]], named[row["adjective"]]
         subject = f"{noun.name} {row['relation']} {adjective.name}"
@@ -99,9 +97,7 @@ def _rejection(score: float, withheld: bool, settings: Row) -> str:
     if withheld:
         return "slurs, and claims about people, are never accepted"
     return (
-        f"the evidence falls short of the least score, {least:g}"
-        if score <= least
-        else "your relations file blocks it"
+        f"the evidence falls short of the least score, {least:g}" if score <= least else "your relations file blocks it"
     )
 
 
@@ -115,17 +111,13 @@ def _evidence(graph: Graph, nouns: list[Sense], adjectives: list[Sense], words: 
         lemmas = [lemma.lower() for sense in found[1:] if sense.id.endswith(pos) for lemma in sense.lemmas]
         return [f"{word}#{pos}" for word in {found[0].word, *lemmas}]
 
-    pairs = graph.rows(
-        query("judge/evidence"), nouns=word_ids(nouns, "n"), adjectives=word_ids(adjectives, "a")
-    )
+    pairs = graph.rows(query("judge/evidence"), nouns=word_ids(nouns, "n"), adjectives=word_ids(adjectives, "a"))
     if not pairs:
         yield Reason(words, "pattern", "the corpus never pairs these words")
     for pair in pairs:
         subject = f"{pair['noun']} {pair['adjective']}"
         for pattern, count, mentions in zip(pair["patterns"], pair["counts"], pair["mentions"], strict=True):
-            yield Reason(
-                subject, "pattern", f"{pattern}: count {count:,}, distinct mentions {mentions:g}"
-            )
+            yield Reason(subject, "pattern", f"{pattern}: count {count:,}, distinct mentions {mentions:g}")
         yield from _examples(subject, pair)
 
 
@@ -135,7 +127,8 @@ def _readings(graph: Graph, noun: str, adjective: str) -> Iterator[Reason]:
     )
     for row in found.filter(pl.col("share") >= 0.02).head(MOST_READINGS).iter_rows(named=True):
         usual = row["noun_prior"] * row["adjective_prior"]
-        text = f"{row['share']:.0%} of the evidence goes to {row['noun']} with {row['adjective']} ({row['relation'] or 'no relation'})"
+        reading = f"{row['noun']} with {row['adjective']} ({row['relation'] or 'no relation'})"
+        text = f"{row['share']:.0%} of the evidence goes to {reading}"
         yield Reason(f"{noun} {adjective}", "senses", f"{text}; by sense frequency alone, {usual:.0%} would")
 
 

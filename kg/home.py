@@ -98,8 +98,7 @@ class Home:
             if MARKER not in names:
                 if names:
                     raise StoreError(
-                        f"{self.path} holds other files and is no knowledge base. "
-                        "Name a new or empty folder with --kb."
+                        f"{self.path} holds other files and is no knowledge base. Name a new or empty folder with --kb."
                     )
                 (self.path / MARKER).touch()
             self.checkpoints.mkdir(exist_ok=True)

@@ -39,9 +39,7 @@ class Problem:
 def read_junto(edges_path: str | Path, seeds_path: str | Path, encoding: str = "utf-8") -> Problem:
     """As in Junto, an edge goes both ways, and the last weight of a repeated edge or seed wins."""
     edges, seeds = _read(edges_path, _EDGES, encoding), _read(seeds_path, _SEEDS, encoding)
-    nodes = edges.select(node=pl.concat_list("source", "target").explode().unique(maintain_order=True))[
-        "node"
-    ]
+    nodes = edges.select(node=pl.concat_list("source", "target").explode().unique(maintain_order=True))["node"]
     for wrong, problem in [
         (~pl.col("node").is_in(nodes.implode()), "the node {node!r} is in no edge"),
         (
@@ -53,9 +51,7 @@ def read_junto(edges_path: str | Path, seeds_path: str | Path, encoding: str = "
             raise InputError(f"{seeds_path}, line {seed['line']}: {problem.format(**seed)}.")
     labels = seeds["label"].unique().sort()
     if len(nodes) * len(labels) > MAX_SCORES:
-        raise InputError(
-            f"{len(nodes):,} nodes times {len(labels):,} labels is more than {MAX_SCORES:,} scores."
-        )
+        raise InputError(f"{len(nodes):,} nodes times {len(labels):,} labels is more than {MAX_SCORES:,} scores.")
 
     def numbered(column: str, names: pl.Series) -> pl.Expr:
         return pl.col(column).replace_strict(names, np.arange(len(names)))

@@ -97,12 +97,8 @@ def mad_networkx(
 
 def _check(graph: sparse.csr_array, labels: Floats) -> None:
     if labels.ndim != 2 or graph.shape != (len(labels), len(labels)):
-        raise InputError(
-            f"MAD needs n x n weights and n x labels seeds, not {graph.shape} and {labels.shape}."
-        )
-    if not all(
-        values.min(initial=0) >= 0 and values.max(initial=0) < np.inf for values in (graph.data, labels)
-    ):
+        raise InputError(f"MAD needs n x n weights and n x labels seeds, not {graph.shape} and {labels.shape}.")
+    if not all(values.min(initial=0) >= 0 and values.max(initial=0) < np.inf for values in (graph.data, labels)):
         raise InputError("MAD's weights and seeds must be finite and not negative.")
     probe = np.random.default_rng(0).random(len(labels))  # far cheaper than a transposition
     if not np.allclose(graph @ probe, probe @ graph, rtol=1e-5, atol=0):
@@ -115,9 +111,7 @@ def _walk(graph: sparse.csr_array, seeded: NDArray[np.bool_], beta: float) -> tu
     degree = np.maximum(graph @ ones, tiny)
     terms = np.log2(graph.data + tiny)
     terms *= graph.data
-    entropy = (
-        np.log2(degree) - sparse.csr_array((terms, graph.indices, graph.indptr), graph.shape) @ ones / degree
-    )
+    entropy = np.log2(degree) - sparse.csr_array((terms, graph.indices, graph.indptr), graph.shape) @ ones / degree
     entropy[entropy < 1e-12] = 0
     c = np.log(beta) / np.log(beta + entropy)
     d = np.where(seeded, (1 - c) * np.sqrt(entropy), 0)

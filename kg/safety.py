@@ -12,7 +12,8 @@ from loaders.wordnet import WordNet, wordnet
 _USAGES = ["ethnic_slur#n#1", "disparagement#n#1", "obscenity#n#2"]
 _OFFENSIVE = (
     r"(?i)\bslur\b|derogatory|disparaging (term|name)|pejorative|contemptuous term|(term|name) of (abuse|contempt)"
-    r"|offensive (term|name|word|slang)|(considered|sometimes|usually|now) offensive|\(offensive|(vulgar|obscene) (slang|term|word)"
+    r"|offensive (term|name|word|slang)|(considered|sometimes|usually|now) offensive"
+    r"|\(offensive|(vulgar|obscene) (slang|term|word)"
 )
 _RACIAL = r"\bracial|\brace\b|\bethnic|melanin|skinned|\bNegro|Caucas"
 _PEOPLE = [
@@ -79,16 +80,12 @@ def demeaning_facts(facts: pl.DataFrame) -> pl.Series:
 def _fact_words() -> tuple[pl.Series, pl.Series, pl.Series]:
     net = wordnet()
     usual = net.senses.filter(pl.col("number") == 1, pl.col("pos").is_in(["n", "a"]))
-    tagged = net.senses.group_by("word").agg(
-        pl.col("synset").sort_by("tagged", -pl.col("number"), "pos").last()
-    )
+    tagged = net.senses.group_by("word").agg(pl.col("synset").sort_by("tagged", -pl.col("number"), "pos").last())
 
     def words(senses: pl.DataFrame, synsets: pl.Series) -> pl.Series:
         return senses.filter(pl.col("synset").is_in(synsets.implode()))["word"]
 
-    of_people = net.senses.filter("proper", pos="n").join(
-        net.senses.filter("proper", pos="a"), "word", "semi"
-    )
+    of_people = net.senses.filter("proper", pos="n").join(net.senses.filter("proper", pos="a"), "word", "semi")
     never = [words(tagged, slurs(net)), words(tagged, groups(net)), words(of_people, groups(net))]
     plurals = net.irregular.filter(pl.col("word").is_in(pl.concat(never).implode()), pos="n")["form"]
     never = [*never, plurals, pl.concat(never) + "s", pl.concat(never).str.replace("man$", "men")]

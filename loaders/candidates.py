@@ -101,9 +101,7 @@ def candidates(counts: pl.DataFrame) -> pl.DataFrame:
     """
     view = pl.col("view")
     cutoff = counts.select(pl.col("count").filter(view > 0, view // _MISREAD != 1).min()).item() or 1
-    found = pl.concat(
-        _pairs(pl.concat([_in_text(part), _in_ngrams(part, cutoff)])) for part in _by_noun(counts)
-    )
+    found = pl.concat(_pairs(pl.concat([_in_text(part), _in_ngrams(part, cutoff)])) for part in _by_noun(counts))
     # A phrase can be spelled as a noun of WordNet is, which comes first.
     return found.filter((found["noun"].hash() ^ found["adjective"].hash(1)).is_first_distinct())
 

@@ -135,9 +135,7 @@ def styles(words: Keys, shape: Keys) -> dict[str, Mask]:
 
 def pattern_text(words: int, shape: int, swapped: bool) -> str:
     """`<Y:NNS> such as <X:NNS>`, where X is the head and Y the tail. `…` is the edge of an n-gram."""
-    left, right, before, between, after = (
-        shape >> place & 15 for place in (LEFT, RIGHT, BEFORE, BETWEEN, AFTER)
-    )
+    left, right, before, between, after = (shape >> place & 15 for place in (LEFT, RIGHT, BEFORE, BETWEEN, AFTER))
     ids = [*(words >> WORD_BITS * place & WORD for place in range(CONTEXT)), shape >> WORD_BITS]
     forms = vocabulary().table["form"]
     text = [forms[word].replace("<edge>", "…") for word in ids[: before + between + after]]

@@ -82,9 +82,7 @@ def _templates(t: Tokens, trees: Trees) -> Iterator[Matches]:
     yield Matches(noun, noun, at, negated, _predicative(t, trees, noun, verb, clause))[stated & (noun > 0)]
     for _ in range(3):  # `lemons, limes and vinegar are sour`
         other = trees.dependent(noun, conjuncts)
-        yield Matches(other, other, at, negated, _predicative(t, trees, other, verb, clause))[
-            stated & (other > 0)
-        ]
+        yield Matches(other, other, at, negated, _predicative(t, trees, other, verb, clause))[stated & (other > 0)]
         conjuncts = np.setdiff1d(conjuncts, other)
 
 

@@ -26,9 +26,7 @@ PHRASE = ("Phrase", "text")
 def evidence_key(sources: Sequence[Source]) -> str:
     """A fingerprint of what `load_evidence` would write for these sources."""
     mine = code("loaders", "evidence.py", "glosses.py", "relatedness.py")
-    return fingerprint(
-        [(source.url, source.stamp) for source in sources], CountCandidates().key, RELEASE, mine
-    )
+    return fingerprint([(source.url, source.stamp) for source in sources], CountCandidates().key, RELEASE, mine)
 
 
 def gather(sources: Sequence[Source], checkpoints: Path, scheduler: str | None = None) -> pl.DataFrame:
@@ -36,9 +34,7 @@ def gather(sources: Sequence[Source], checkpoints: Path, scheduler: str | None =
     job = CountCandidates()
     counts = scan(sources, job, checkpoints, scheduler)
     if counts.is_empty():
-        raise InputError(
-            "The corpus pairs no English noun with an adjective, so there is nothing to build from."
-        )
+        raise InputError("The corpus pairs no English noun with an adjective, so there is nothing to build from.")
     defined = labelled(job.count(tokenize(glosses.as_text(), vocabulary())), "WordNet")
     return candidates(job.merge(pl.concat([counts, defined], how="diagonal_relaxed")))
 

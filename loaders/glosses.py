@@ -25,17 +25,13 @@ def terms() -> pl.DataFrame:
     t, owner = _tokens(wordnet().synsets["gloss"].str.replace(r"^\([^)]*\) *", ""))
     every = np.arange(2, len(t.ids) - 2)
     at = every[t.has(every, Kind.NOUN | Kind.ADJECTIVE | Kind.VERB)]
-    modifies = t.has(at + 1, Kind.NOUN | Kind.ADJECTIVE | Kind.CONJUNCTION | Kind.COMMA) | ~t.has(
-        at, Kind.MOSTLY_NOUN
-    )
+    modifies = t.has(at + 1, Kind.NOUN | Kind.ADJECTIVE | Kind.CONJUNCTION | Kind.COMMA) | ~t.has(at, Kind.MOSTLY_NOUN)
     adjective, noun = t.has(at, Kind.ADJECTIVE) & modifies, t.has(at, Kind.NOUN)
     lemma = np.select([adjective, noun], [t.lemma(at, "adjective"), t.lemma(at, "noun")], t.lemma(at, "verb"))
     goes_on = t.has(at + 1, Kind.NOUN | Kind.ADJECTIVE | Kind.HYPHEN) | t.is_word(at, *_CLASSIFIERS.split())
     # Not `non-toxic`, nor `lacking a permanent woody stem`, nor the halves of `large-leaved`.
     before = t.skip(t.skip(at - 1, Kind.ADJECTIVE | Kind.ADVERB, 2, -1), Kind.DETERMINER, step=-1)
-    lacked = t.is_word(at, "lacking") | np.any(
-        [t.is_word(i, *_WITHOUT) for i in (at - 1, at - 2, before)], axis=0
-    )
+    lacked = t.is_word(at, "lacking") | np.any([t.is_word(i, *_WITHOUT) for i in (at - 1, at - 2, before)], axis=0)
     negated = t.has(t.skip(at - 1, Kind.ADVERB | Kind.HYPHEN, step=-1), Kind.NEGATION)
     half = adjective & (t.has(at - 1, Kind.HYPHEN) | t.has(at + 1, Kind.HYPHEN))
     words = pl.DataFrame(
@@ -47,9 +43,7 @@ def terms() -> pl.DataFrame:
         }
     )
     defining = (pl.col("head").cum_sum() - pl.col("head")).over("synset") == 0
-    return words.select(pl.exclude("head"), defining=defining).filter(
-        ~(adjective & (lacked | half) | negated)
-    )
+    return words.select(pl.exclude("head"), defining=defining).filter(~(adjective & (lacked | half) | negated))
 
 
 @cache
@@ -63,9 +57,9 @@ def mentions() -> pl.DataFrame:
     defined = terms().filter(pl.col("pos") == other).select("synset", "word", "pos", place=place)
     pairs = _example_pairs()
     exemplified = [
-        pairs.join(
-            wordnet().senses.filter(pos=own[0]), left_on=["synset", own], right_on=["synset", "word"]
-        ).select("synset", word=partner, pos=pl.lit(partner[0]), place=pl.lit("example"))
+        pairs.join(wordnet().senses.filter(pos=own[0]), left_on=["synset", own], right_on=["synset", "word"]).select(
+            "synset", word=partner, pos=pl.lit(partner[0]), place=pl.lit("example")
+        )
         for own, partner in (("noun", "adjective"), ("adjective", "noun"))
     ]
     return pl.concat([defined, *exemplified]).unique().sort(pl.all())

@@ -27,8 +27,7 @@ def _columns(source: Source) -> Iterator[tuple[str, str, list[str]]]:
     for table in tables:
         title = " ".join(map(_text, [*page.findall(".//title"), *table.findall("caption")]))
         rows = [
-            [_text(cell) for cell in row if cell.tag in ("td", "th") for _ in _span(cell)]
-            for row in table.iter("tr")
+            [_text(cell) for cell in row if cell.tag in ("td", "th") for _ in _span(cell)] for row in table.iter("tr")
         ]
         for header, *cells in zip_longest(*rows, fillvalue=""):
             yield title, header, cells

@@ -19,9 +19,7 @@ class Inventory:
     pos: str
     synsets: pl.DataFrame
     words: pl.Series
-    links: (
-        pl.DataFrame
-    )  # a row for each sense of each word, by word: `word` and `sense` (indices), number, prior
+    links: pl.DataFrame  # a row for each sense of each word, by word: `word` and `sense` (indices), number, prior
 
     @classmethod
     def of(cls, net: WordNet, pos: str) -> Self:
@@ -51,9 +49,7 @@ class Inventory:
     def prior(self) -> Matrix:
         """Words x senses: how likely each sense is, by WordNet's tag counts and sense order."""
         cells = self.links["word"].to_numpy(), self.links["sense"].to_numpy()
-        return Matrix(
-            (self.links["prior"].to_numpy().astype(np.float32), cells), (len(self.words), len(self.senses))
-        )
+        return Matrix((self.links["prior"].to_numpy().astype(np.float32), cells), (len(self.words), len(self.senses)))
 
     def links_of(self, word: str) -> slice:
         """The rows of `links` that belong to a word."""

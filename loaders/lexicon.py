@@ -28,9 +28,7 @@ def load_lexicon(graph: Graph) -> None:
     with Revision(graph, "lexicon") as revision:
         for pos, label in _LABELS.items():
             revision.nodes(*SYNSET, net.synsets.filter(pos=pos), extra_labels=[label])
-        revision.nodes(
-            *WORD, net.senses.select(id=word_id(), text="word", pos="pos").unique(maintain_order=True)
-        )
+        revision.nodes(*WORD, net.senses.select(id=word_id(), text="word", pos="pos").unique(maintain_order=True))
         senses = net.senses.select("number", "key", "tagged", "proper", source=word_id(), target="synset")
         revision.edges(Layer(("HAS_SENSE",), WORD, SYNSET), senses)
         revision.edges(Layer(tuple(POINTERS.values()), SYNSET, SYNSET), net.pointers)

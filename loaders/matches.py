@@ -50,8 +50,7 @@ class Induce(_Search):
         seed = self._lookup(mixed(pairs.left.concept, pairs.right.concept))
         pairs, seed = pairs[np.flatnonzero(seed)], seed[seed != 0] - 1
         found = [
-            pl.DataFrame({"words": words, "shape": shape, "seed": seed[at]})
-            for at, words, shape in pairs.patterns()
+            pl.DataFrame({"words": words, "shape": shape, "seed": seed[at]}) for at, words, shape in pairs.patterns()
         ]
         return self.merge(pl.concat(found).with_columns(count=pl.lit(1, pl.Int64)))
 

@@ -19,9 +19,7 @@ def positions(names: pl.Series, among: pl.Series) -> NDArray[np.int64]:
     return found["index"].cast(pl.Int64).fill_null(-1).to_numpy()
 
 
-def matrix(
-    row: pl.Series, rows: pl.Series, column: pl.Series, columns: pl.Series, values: ArrayLike = 1
-) -> Matrix:
+def matrix(row: pl.Series, rows: pl.Series, column: pl.Series, columns: pl.Series, values: ArrayLike = 1) -> Matrix:
     """The sums of `values` by row and column name. Names that the axes lack are left out."""
     i, j = positions(row, rows), positions(column, columns)
     kept = (i >= 0) & (j >= 0)
@@ -46,9 +44,7 @@ def cells(values: Matrix, rows: ArrayLike, columns: ArrayLike) -> NDArray[np.flo
 
 def mapped(values: Matrix, function: Callable[[NDArray[np.float32]], ArrayLike]) -> Matrix:
     """`function` of each stored value."""
-    return Matrix(
-        (function(values.data), values.indices.copy(), values.indptr.copy()), values.shape, np.float32
-    )
+    return Matrix((function(values.data), values.indices.copy(), values.indptr.copy()), values.shape, np.float32)
 
 
 def unit(values: Any, norm: str = "l2") -> Any:
@@ -96,9 +92,7 @@ def reduced(values: Matrix, dimensions: int) -> NDArray[np.float32]:
     return np.asarray((left * singular**0.7)[:, 1:], np.float32)
 
 
-def products(
-    left: Any, right: Any, rows: NDArray[np.int64], columns: NDArray[np.int64]
-) -> NDArray[np.float32]:
+def products(left: Any, right: Any, rows: NDArray[np.int64], columns: NDArray[np.int64]) -> NDArray[np.float32]:
     """(left @ right)[rows, columns], both sparse or both dense. Only columns in high demand are multiplied out."""
     popular = np.bincount(columns, minlength=right.shape[1]) > left.shape[0] / 20
     whole, found = popular[columns], np.zeros(len(rows), np.float32)

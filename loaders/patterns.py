@@ -96,9 +96,7 @@ def _attributive(t: Tokens) -> Matches:
         found.append(Matches(first, noun, at, t.is_word(before, "not"), _named(pattern, at)))
         previous = t.skip(t.skip(before, Kind.CONJUNCTION, step=-1), Kind.COMMA, step=-1)
         # In `the soup is hot and cold drinks help`, and in `salt and black pepper`, the list ends here.
-        apart = t.has(previous, Kind.MOSTLY_NOUN) | t.has(
-            t.skip(previous - 1, _MODIFIER, 2, -1), Kind.LINKING
-        )
+        apart = t.has(previous, Kind.MOSTLY_NOUN) | t.has(t.skip(previous - 1, _MODIFIER, 2, -1), Kind.LINKING)
         more = t.has(previous, Kind.ADJECTIVE) & ~(apart & (previous < before))
         first, noun, at = first[more], noun[more], previous[more]
     return Matches.join(found)
@@ -135,9 +133,7 @@ def _listed(t: Tokens, at: Positions, negated: Mask) -> Iterator[tuple[Positions
     """Read `not sweet but very sour` from each position: which of them has one more adjective, where, negated?"""
     index = np.arange(len(at))
     for place in range(4):
-        negated = negated | (
-            t.has(t.skip(at, Kind.ADVERB, 2), Kind.NEGATION) & ~t.is_word(at + 1, "only", "just")
-        )
+        negated = negated | (t.has(t.skip(at, Kind.ADVERB, 2), Kind.NEGATION) & ~t.is_word(at + 1, "only", "just"))
         at = t.skip(at, _MODIFIER, 3)
         at = at + (t.has(at, Kind.SHADE) & t.has(at + 1, Kind.ADJECTIVE))
         # After the first, `sour and green apples` starts a new phrase; `good at` and `full of` are no properties.
@@ -160,20 +156,14 @@ def _predicative(t: Tokens) -> Iterator[Matches]:
     first, noun, found, generic = _subjects(t, verb)
     verb, first, noun, generic = verb[found], first[found], noun[found], generic[found]
     be = np.where(generic & ~t.is_word(verb, "be"), PATTERNS.index(GENERIC), PATTERNS.index(DEFINITE))
-    be = (
-        np.where(t.has(verb, Kind.PAST), PATTERNS.index(PAST), be)
-        if t.view is None
-        else _named(UNPLACED, verb)
-    )
+    be = np.where(t.has(verb, Kind.PAST), PATTERNS.index(PAST), be) if t.view is None else _named(UNPLACED, verb)
     lemmas = [t.vocabulary.id(lemma) for lemma in LINKED]
     linked = t.lemma(verb, "verb")[:, None] == lemmas
     pattern = np.where(linked.any(axis=1), len(PATTERNS) - len(LINKED) + linked.argmax(axis=1), be)
     for index, adjective, negated in _listed(t, verb + 1, _denied(t, first, verb)):
         matches = Matches(noun[index], noun[index], adjective, negated, pattern[index])
         yield matches
-        yield Matches(first[index], noun[index], adjective, negated, pattern[index])[
-            first[index] < noun[index]
-        ]
+        yield Matches(first[index], noun[index], adjective, negated, pattern[index])[first[index] < noun[index]]
 
 
 def _object(t: Tokens, at: Positions) -> tuple[Positions, Mask]:

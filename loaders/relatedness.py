@@ -29,12 +29,8 @@ def sense_relatedness(side: Inventory, terms: pl.DataFrame) -> pl.DataFrame:
 def extended_glosses(side: Inventory, terms: pl.DataFrame) -> Matrix:
     """Unit vectors of a sense's gloss, its neighbours' glosses (Banerjee and Pedersen 2003) and its ancestors."""
     lemmas = side.synsets.select(synset="id", word="lemmas").explode("word")
-    terms = pl.concat(
-        [terms.select("synset", "word"), lemmas.with_columns(pl.col("word").str.extract(r"(\w+)$"))]
-    )
-    own = matrix(
-        terms["synset"], side.senses, terms["word"], terms["word"].drop_nulls().unique().sort()
-    ).minimum(1)
+    terms = pl.concat([terms.select("synset", "word"), lemmas.with_columns(pl.col("word").str.extract(r"(\w+)$"))])
+    own = matrix(terms["synset"], side.senses, terms["word"], terms["word"].drop_nulls().unique().sort()).minimum(1)
     glosses = tf_idf(own + 0.6 * side.neighbourhood @ own)
     if side.pos != "n":
         return glosses
@@ -47,9 +43,7 @@ def hirst_st_onge(adjectives: Inventory) -> Matrix:
     types = "SIMILAR_TO", "ALSO_SEE", "ANTONYM"
     links = adjectives.net.links(*types, "DERIVED_FROM")
     step = matrix(links["source"], adjectives.senses, links["target"], adjectives.net.synsets["id"])
-    return _off_diagonal(
-        (adjectives.pointers(*types) * (7 / 8)).maximum((step @ step.T).minimum(1) * (6 / 8))
-    )
+    return _off_diagonal((adjectives.pointers(*types) * (7 / 8)).maximum((step @ step.T).minimum(1) * (6 / 8)))
 
 
 def leacock_chodorow(nouns: Inventory, depth: int = 19) -> Matrix:
@@ -66,9 +60,7 @@ def word_relatedness(side: Inventory, occurrences: Matrix, patterns: Matrix) -> 
     nearest words would be the commonest ones.
     """
     rewarded = mapped(patterns, lambda count: 1 - np.exp(1 - count))
-    vectors = sparse.hstack(
-        [ALPHA**0.5 * unit(occurrences), (1 - ALPHA) ** 0.5 * unit(rewarded)], format="csr"
-    )
+    vectors = sparse.hstack([ALPHA**0.5 * unit(occurrences), (1 - ALPHA) ** 0.5 * unit(rewarded)], format="csr")
     attested = sparse.diags_array((np.diff(occurrences.indptr) >= 3).astype(np.float32))
     words = side.nodes[len(side.senses) :]
     return _rounded(table(nearest(Matrix(attested @ vectors), NEIGHBOURS), words, words))

@@ -49,13 +49,7 @@ def read_seeds(path: str | Path, encoding: str = "utf-8") -> pl.DataFrame:
 
 def _assertions(block: Block) -> pl.DataFrame:
     """The English rows in a block of ConceptNet's assertions.csv."""
-    rows = (
-        pl.Series("text", [block.text])
-        .str.split("\n")
-        .explode()
-        .to_frame()
-        .with_row_index("line", block.line)
-    )
+    rows = pl.Series("text", [block.text]).str.split("\n").explode().to_frame().with_row_index("line", block.line)
     text = pl.col("text")
     rows = rows.filter(text.str.strip_chars() != "", (pl.col("line") > 1) | text.str.starts_with("/a/"))
     whole = (text.str.count_matches("\t", literal=True) == 4) & text.str.strip_chars_end().str.ends_with("}")
@@ -75,9 +69,7 @@ def _assertions(block: Block) -> pl.DataFrame:
         .filter(~pl.col("relation").str.contains(_LEXICAL).fill_null(False))
     )
     if len(broken := rows.filter(pl.any_horizontal(pl.all().is_null()))):
-        raise InputError(
-            f"{block.url}, line {broken['line'][0]}: no relation, or no weight that is a number."
-        )
+        raise InputError(f"{block.url}, line {broken['line'][0]}: no relation, or no weight that is a number.")
     return rows
 
 

@@ -87,9 +87,7 @@ def _cells(lines: pl.Series, separator: str) -> pl.Series:
     cell = pl.element().str.strip_suffix(separator).str.strip_chars()
     inside = cell.str.slice(1).str.strip_suffix('"').str.replace_all('""', '"', literal=True)
     cells = (lines + separator).str.extract_all(f"(?: *{quoted} *|[^{separator}]*){separator}")
-    return cells.list.eval(
-        pl.when(cell.str.contains(f"^{quoted}$")).then(inside.str.strip_chars()).otherwise(cell)
-    )
+    return cells.list.eval(pl.when(cell.str.contains(f"^{quoted}$")).then(inside.str.strip_chars()).otherwise(cell))
 
 
 def _heading(top: list[list[str]], columns: Columns, required: int) -> tuple[int, list[str]]:

@@ -57,8 +57,7 @@ def encode(texts: list[str]) -> Vectors:
     tokenizer.padding = None
     session = onnxruntime.InferenceSession(model, providers=["CPUExecutionProvider"])
     tokens = [
-        [*ids[:-1][: MAX_TOKENS - 1], ids[-1]]
-        for ids in (e.ids for e in tokenizer.compile().encode_batch(texts))
+        [*ids[:-1][: MAX_TOKENS - 1], ids[-1]] for ids in (e.ids for e in tokenizer.compile().encode_batch(texts))
     ]
     lengths = np.array([len(ids) for ids in tokens])
     vectors = np.zeros((len(texts), 384), np.float32)
@@ -83,9 +82,7 @@ def _download(folder: Path) -> None:
         try:
             path = hf_hub_download(ENCODER, name, revision=REVISION, local_dir=folder, token=False)
         except Exception as error:  # the hub's client raises its HTTP library's errors too
-            raise SetupError(
-                f"Cannot download {ENCODER} from huggingface.co ({type(error).__name__})."
-            ) from error
+            raise SetupError(f"Cannot download {ENCODER} from huggingface.co ({type(error).__name__}).") from error
         if hashlib.sha256(Path(path).read_bytes()).hexdigest() != checksum:
             raise SetupError(f"{name} of {ENCODER} does not have the expected checksum.")
 
@@ -99,6 +96,4 @@ def _latent(synsets: pl.DataFrame) -> Vectors:
     lemmas = synsets.select(synset="id", word="lemmas").explode("word")
     terms = pl.concat([glosses.terms().select("synset", "word"), lemmas])
     shared = terms.filter(pl.len().over("word") > 2)["word"].unique().sort()
-    return np.asarray(
-        unit(reduced(tf_idf(matrix(terms["synset"], synsets["id"], terms["word"], shared)), 256))
-    )
+    return np.asarray(unit(reduced(tf_idf(matrix(terms["synset"], synsets["id"], terms["word"], shared)), 256)))

@@ -44,11 +44,7 @@ class WordNet:
     def parse(cls, folder: Path) -> Self:
         lexnames = dict(line.split()[:2] for line in _lines(folder / "lexnames"))
         entries = pl.DataFrame(
-            [
-                _entry(line, pos, lexnames)
-                for pos, part in PARTS.items()
-                for line in _lines(folder / f"data.{part}")
-            ],
+            [_entry(line, pos, lexnames) for pos, part in PARTS.items() for line in _lines(folder / f"data.{part}")],
             infer_schema_length=None,
         )
         senses = _senses(folder, entries)
@@ -56,9 +52,7 @@ class WordNet:
             entries.select(source="id", pointer="pointers")
             .explode("pointer")
             .drop_nulls()
-            .select(
-                "source", pl.col("pointer").str.split_exact(" ", 1).struct.rename_fields(["type", "target"])
-            )
+            .select("source", pl.col("pointer").str.split_exact(" ", 1).struct.rename_fields(["type", "target"]))
             .unnest("pointer")
             .unique(maintain_order=True)
         )
@@ -67,9 +61,7 @@ class WordNet:
             .join(senses, left_on=["id", "word", "pos"], right_on=["synset", "word", "pos"])
             .select(
                 "id",
-                pl.format("{}#{}#{}", pl.col("word").str.replace_all(" ", "_"), "pos", "number").alias(
-                    "name"
-                ),
+                pl.format("{}#{}#{}", pl.col("word").str.replace_all(" ", "_"), "pos", "number").alias("name"),
                 *("pos", "lemmas", "gloss", "examples", "lexname", "satellite", "instance"),
             )
             .sort("pos", "id")

@@ -15,9 +15,7 @@ from loaders.cache import cache_dir
 from loaders.wordnet import TABLES, WordNet, wordnet
 
 CORPUS = Path(__file__).with_name("corpus.txt")
-THINGS = (
-    "edible_fruit#n#1 vegetable#n#1 flavorer#n#1 big_cat#n#1 waterfowl#n#1 knife#n#1 chocolate#n#2 candy#n#1"
-)
+THINGS = "edible_fruit#n#1 vegetable#n#1 flavorer#n#1 big_cat#n#1 waterfowl#n#1 knife#n#1 chocolate#n#2 candy#n#1"
 WORDS = """lemon chili apple goose snow ice coffee tea soup dog cat bird elephant mouse stone hammer jacket dress
     shirt jeans jean pie rose swan plum grass fit foreigner woman metallic sour hot green tight loose baggy snug"""
 

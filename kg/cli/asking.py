@@ -26,9 +26,7 @@ EXPLAINED = 10  # Unknown names in a batch that get spelling suggestions.
 
 Nouns = Annotated[
     list[str] | None,
-    typer.Argument(
-        metavar="NOUN...", help="Such as lemons, 'ice cream', lemon#n#1, lemon.n.01 or n07749582."
-    ),
+    typer.Argument(metavar="NOUN...", help="Such as lemons, 'ice cream', lemon#n#1, lemon.n.01 or n07749582."),
 ]
 Input = Annotated[
     str | None,
@@ -36,13 +34,9 @@ Input = Annotated[
 ]
 Relations = Annotated[
     list[str] | None,
-    typer.Option(
-        "--relation", "-r", metavar="NAME", help="Only these relations: -r hasSize -r shape,weight."
-    ),
+    typer.Option("--relation", "-r", metavar="NAME", help="Only these relations: -r hasSize -r shape,weight."),
 ]
-MinScore = Annotated[
-    float, typer.Option(min=0, max=1, metavar="SCORE", help="Only what scores this or more.")
-]
+MinScore = Annotated[float, typer.Option(min=0, max=1, metavar="SCORE", help="Only what scores this or more.")]
 Attested = Annotated[
     bool,
     typer.Option("--attested", help="Only what the corpus or a gloss says: nothing inferred or inherited."),

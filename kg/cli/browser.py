@@ -12,9 +12,7 @@ log = logging.getLogger(__name__)
 
 
 def browser(
-    noun: Annotated[
-        str | None, typer.Argument(metavar="[NOUN]", help="The noun that the first query draws.")
-    ] = None,
+    noun: Annotated[str | None, typer.Argument(metavar="[NOUN]", help="The noun that the first query draws.")] = None,
     open: Annotated[bool, typer.Option(help="Open a web browser, besides printing the address.")] = True,
     kb: Kb = None,
 ) -> None:

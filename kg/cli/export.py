@@ -16,9 +16,7 @@ log = logging.getLogger(__name__)
 def export(
     output: Annotated[
         Path,
-        typer.Option(
-            "--output", "-o", help="A file, which .gz, .zst, .bz2 or .xz compresses. For tsv, a folder."
-        ),
+        typer.Option("--output", "-o", help="A file, which .gz, .zst, .bz2 or .xz compresses. For tsv, a folder."),
     ],
     format: Annotated[
         Format | None,

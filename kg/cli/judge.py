@@ -14,9 +14,7 @@ from kg.cli.options import Encoding, Format, Kb, RowFormat, print_rows, printabl
 
 log = logging.getLogger(__name__)
 
-LabelFiles = Annotated[
-    list[Path], typer.Argument(metavar="LABELS...", help="Tables with noun, adjective and label.")
-]
+LabelFiles = Annotated[list[Path], typer.Argument(metavar="LABELS...", help="Tables with noun, adjective and label.")]
 
 
 def explain(
@@ -42,9 +40,7 @@ def explain(
 
 
 def disambiguate(
-    phrases: Annotated[
-        list[str] | None, typer.Argument(metavar="PHRASE...", help="An adjective and a noun.")
-    ] = None,
+    phrases: Annotated[list[str] | None, typer.Argument(metavar="PHRASE...", help="An adjective and a noun.")] = None,
     input: asking.Input = None,
     encoding: Encoding = "utf-8",
     kb: Kb = None,
@@ -60,16 +56,12 @@ def disambiguate(
 
     asked = asking.named(phrases, input, encoding)
     with asking.connect(kb) as base:
-        print_rows(
-            map(asdict, base.disambiguate(asked)), format, [field.name for field in fields(Disambiguation)]
-        )
+        print_rows(map(asdict, base.disambiguate(asked)), format, [field.name for field in fields(Disambiguation)])
 
 
 def evaluate(
     files: LabelFiles,
-    ranges: Annotated[
-        bool, typer.Option("--ranges", help="The columns are adjective, relation and label.")
-    ] = False,
+    ranges: Annotated[bool, typer.Option("--ranges", help="The columns are adjective, relation and label.")] = False,
     baselines: Annotated[bool, typer.Option(help="Also run the paper's method and its baselines.")] = True,
     encoding: Encoding = "utf-8",
     kb: Kb = None,
@@ -112,12 +104,8 @@ def fit(
     phrases: Annotated[
         Path | None, typer.Option(help="A table of phrase and senses, to refit the sense model.")
     ] = None,
-    held_out: Annotated[
-        Path | None, typer.Option(help="Also write the cross-validated assertions here.")
-    ] = None,
-    ablate: Annotated[
-        bool, typer.Option("--ablate", help="Also measure without each group of signals.")
-    ] = False,
+    held_out: Annotated[Path | None, typer.Option(help="Also write the cross-validated assertions here.")] = None,
+    ablate: Annotated[bool, typer.Option("--ablate", help="Also measure without each group of signals.")] = False,
     encoder: Annotated[bool, typer.Option(help="Fit the weights for builds with the encoder.")] = True,
     encoding: Encoding = "utf-8",
     kb: Kb = None,

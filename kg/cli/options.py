@@ -19,9 +19,7 @@ class RowFormat(StrEnum):
     json = "json"
 
 
-Kb = Annotated[
-    Path | None, typer.Option("--kb", help="The knowledge base's folder. Default: $KG_HOME, else ./kb.")
-]
+Kb = Annotated[Path | None, typer.Option("--kb", help="The knowledge base's folder. Default: $KG_HOME, else ./kb.")]
 Format = Annotated[RowFormat | None, typer.Option("--format", help="How to print rows. Default: table.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Go ahead without asking.")]
 Encoding = Annotated[str, typer.Option(help="The encoding of the input files.")]

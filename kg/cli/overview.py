@@ -32,9 +32,7 @@ def stats(
     Example: kg stats --min-score 0.9
     """
     with asking.connect(kb) as base:
-        print_rows(
-            map(vars, base.stats(**asking.where(relation, min_score, attested))), format, STATS.split()
-        )
+        print_rows(map(vars, base.stats(**asking.where(relation, min_score, attested))), format, STATS.split())
 
 
 def report(

@@ -18,9 +18,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 Row = dict[str, Any]
-RelationNames = Annotated[
-    list[str], typer.Argument(metavar="RELATION...", help="Such as hasTaste, or taste.")
-]
+RelationNames = Annotated[list[str], typer.Argument(metavar="RELATION...", help="Such as hasTaste, or taste.")]
 Best = Annotated[int, typer.Option("--limit", "-n", min=0, metavar="N", help="At most N, or 0 for all.")]
 
 TABLE_ROWS = 25
@@ -124,8 +122,7 @@ def similar(
         asking.taken_as((answer.sense for answer in answers.values()), format)
         few = SHARED if asking.is_table(format) else None
         rows = (
-            sense_cells(each.sense)
-            | {"query": text, "score": each.score, "shared": ", ".join(each.shared[:few])}
+            sense_cells(each.sense) | {"query": text, "score": each.score, "shared": ", ".join(each.shared[:few])}
             for text, answer in answers.items()
             for each in answer.neighbours
         )
@@ -162,9 +159,7 @@ def compare(
         scores = {"first": first and first.score, "second": second and second.score}
         inherited = ", ".join(each.inherited_from for each in either if each.inherited_from)
         inferred = any(each.inferred for each in either)
-        return (
-            vars(either[0]) | scores | {"of": of, "inferred": inferred, "inherited_from": inherited or None}
-        )
+        return vars(either[0]) | scores | {"of": of, "inferred": inferred, "inherited_from": inherited or None}
 
     def rows(answer: "Comparison") -> Iterator[Row]:
         yield from (row("both", *pair) for pair in answer.shared[:most])

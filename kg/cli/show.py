@@ -99,9 +99,7 @@ def _print_values(relation: str, values: list[str], limit: int | None) -> None:
     text = ", ".join(printable(value).replace(" ", "\0") for value in shown)
     label = f"  {printable(relation):15} "
     width = max(shutil.get_terminal_size((110, 0)).columns, 40)
-    lines = textwrap.fill(
-        text, width, initial_indent=label, subsequent_indent=" " * len(label), break_on_hyphens=False
-    )
+    lines = textwrap.fill(text, width, initial_indent=label, subsequent_indent=" " * len(label), break_on_hyphens=False)
     print(lines.replace("\0", " "))
 
 

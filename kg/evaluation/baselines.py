@@ -34,9 +34,7 @@ def range_baselines(paper: Stages) -> Named:
 def assertion_baselines(paper: Stages, labels: Labels) -> Named:
     """Verdicts on the labelled pairs of senses. The counting baselines accept a candidate if its adjective fits."""
     graphs, wanted = paper.graphs, labels.readings.select("noun", "adjective").unique()
-    said = graphs.candidates.filter(pl.col("count") > 0).select(
-        "n", "a", score=1 - 1 / (1 + np.log1p(pl.col("count")))
-    )
+    said = graphs.candidates.filter(pl.col("count") > 0).select("n", "a", score=1 - 1 / (1 + np.log1p(pl.col("count"))))
     for side, word, name in ((graphs.nouns, "n", "noun"), (graphs.adjectives, "a", "adjective")):
         sense, first = side.senses.gather(side.links["sense"]), pl.col("number") == 1
         senses = side.links.select(pl.col("word").alias(word), sense.alias(name), first.alias(f"first {name}"))
@@ -54,7 +52,5 @@ def assertion_baselines(paper: Stages, labels: Labels) -> Named:
     domains = paper.domains.filter("accepted").select("relation", "score", noun="synset")
     yield (
         "independence",
-        within(wanted, paper.ranges)
-        .join(domains, ["relation", "noun"])
-        .with_columns(pl.col("score") * pl.col("fit")),
+        within(wanted, paper.ranges).join(domains, ["relation", "noun"]).with_columns(pl.col("score") * pl.col("fit")),
     )

@@ -55,9 +55,7 @@ def sample(graph: Graph, size: int, relations: Sequence[str] = (), seed: int = 0
         for relation in store.filters({"relations": list(relations)})["relations"]:
             [found] = graph.rows(fill("judge/accepted", type=quote(store.relations[relation])))
             rows = random.Random(f"{seed} {relation}").sample(found["rows"], min(size, len(found["rows"])))
-            drawn += [
-                {"relation": relation, "label": None, **dict(zip(_SAMPLED, row, strict=True))} for row in rows
-            ]
+            drawn += [{"relation": relation, "label": None, **dict(zip(_SAMPLED, row, strict=True))} for row in rows]
         return drawn
 
     return graph.consistent(read)

@@ -23,7 +23,9 @@ _NAMES = ["relation", "noun", "adjective", "row", "label", "source", "fold", "fl
 
 
 def fold_of(nouns: pl.Series) -> pl.Series:
-    return pl.Series("fold", [zlib.crc32(noun.lower().split("#")[0].replace("_", " ").encode()) % FOLDS for noun in nouns])
+    return pl.Series(
+        "fold", [zlib.crc32(noun.lower().split("#")[0].replace("_", " ").encode()) % FOLDS for noun in nouns]
+    )
 
 
 def labelled_signals(stages: Stages, labels: Labels) -> pl.DataFrame:
@@ -37,20 +39,14 @@ def labelled_signals(stages: Stages, labels: Labels) -> pl.DataFrame:
         )
         if len(
             pairs := labels.matching(
-                pairs.with_columns(
-                    relation=pl.lit(relation), floor=assertions.floors(signals, noun, adjective)
-                )
+                pairs.with_columns(relation=pl.lit(relation), floor=assertions.floors(signals, noun, adjective))
             )
         ):
             found.append(
-                pairs.drop("n", "a").hstack(
-                    signals.table(index, pairs["n"].to_numpy(), pairs["a"].to_numpy())
-                )
+                pairs.drop("n", "a").hstack(signals.table(index, pairs["n"].to_numpy(), pairs["a"].to_numpy()))
             )
     if sum(map(len, found)) < LEAST_ROWS:
-        raise InputError(
-            f"Fitting needs at least {LEAST_ROWS} labelled pairs that the knowledge base scores."
-        )
+        raise InputError(f"Fitting needs at least {LEAST_ROWS} labelled pairs that the knowledge base scores.")
     rows = labels.rows.select("row", "label", "source", fold_of(labels.rows["noun"]))
     return pl.concat(found).join(rows, "row", maintain_order="left")
 
@@ -63,9 +59,7 @@ def fit_signals(table: pl.DataFrame) -> dict[str, float]:
     values = signals.to_numpy().astype(float)
     centre, spread = values.mean(axis=0), values.std(axis=0) + 1e-9
     importance = (
-        table.select(
-            pl.col("row").n_unique() / pl.col("source").n_unique() / pl.col("row").n_unique().over("source")
-        )
+        table.select(pl.col("row").n_unique() / pl.col("source").n_unique() / pl.col("row").n_unique().over("source"))
         .to_series()
         .to_numpy()
     )

@@ -9,9 +9,7 @@ from typing import Self
 import polars as pl
 
 from cypher.errors import InputError
-from kg.properties.disambiguation import lemmas
 from kg.properties.relations import senses_of
-from loaders.corpus.folding import fold
 from loaders.tables import read_table
 
 log = logging.getLogger(__name__)
@@ -35,13 +33,9 @@ class Labels:
     def read(cls, paths: Sequence[Path], encoding: str = "utf-8", of_ranges: bool = False) -> Self:
         """Rows of `noun adjective label`, or for ranges of `adjective relation label`."""
         required = ("adjective", "relation") if of_ranges else ("noun", "adjective")
-        columns = (
-            dict.fromkeys(required, pl.String) | {"label": pl.Boolean} | dict.fromkeys(_OPTIONAL, pl.String)
-        )
+        columns = dict.fromkeys(required, pl.String) | {"label": pl.Boolean} | dict.fromkeys(_OPTIONAL, pl.String)
         rows = pl.concat(
-            read_table(path, columns, required=3, encoding=encoding).with_columns(
-                pl.col("source").fill_null(path.stem)
-            )
+            read_table(path, columns, required=3, encoding=encoding).with_columns(pl.col("source").fill_null(path.stem))
             for path in paths
         ).with_row_index("row")
         if rows.is_empty():
@@ -57,9 +51,7 @@ class Labels:
         readings = readings.explode("noun").explode("adjective").drop_nulls(["noun", "adjective"])
         if unknown := len(rows) - readings["row"].n_unique():
             log.warning("%d rows have a word that WordNet lacks. They count as not accepted.", unknown)
-        rows = rows.select(
-            "row", "source", "label", "noun", property=_plain("relation" if of_ranges else "adjective")
-        )
+        rows = rows.select("row", "source", "label", "noun", property=_plain("relation" if of_ranges else "adjective"))
         return cls(rows, readings, of_ranges)
 
     def answered(self, assertions: pl.DataFrame) -> pl.DataFrame:
@@ -73,9 +65,7 @@ class Labels:
         found = pairs.join(
             self.readings.rename({"relation": "wanted"}), ["noun", "adjective"], maintain_order="left_right"
         )
-        return found.filter(pl.col("wanted").is_null() | (pl.col("wanted") == _plain("relation"))).drop(
-            "wanted"
-        )
+        return found.filter(pl.col("wanted").is_null() | (pl.col("wanted") == _plain("relation"))).drop("wanted")
 
 
 def read_phrases(path: Path, encoding: str = "utf-8") -> pl.DataFrame:
@@ -91,10 +81,6 @@ def _plain(column: str) -> pl.Expr:
 
 def _senses(rows: pl.DataFrame, part: str) -> pl.Series:
     """The listed synsets, or else all the senses of the word."""
-    words = pl.Series([fold(text).decode().lower().strip() for text in rows[part]])
-    texts = rows[f"{part}_synsets"].fill_null(lemmas(words, part)).fill_null(words)
-    known = {
-        text: [sense for one in text.split(",") for sense in senses_of(one, part[0])]
-        for text in texts.unique()
-    }
+    texts = rows[f"{part}_synsets"].fill_null(rows[part])
+    known = {text: [sense for one in text.split(",") for sense in senses_of(one, part[0])] for text in texts.unique()}
     return pl.Series([known[text] for text in texts], dtype=pl.List(pl.String))

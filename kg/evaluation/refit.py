@@ -35,9 +35,7 @@ class Refit:
             )
 
 
-def refit(
-    graph: Graph, labels: Labels, phrases: pl.DataFrame | None, encoder: bool, ablate: bool = False
-) -> Refit:
+def refit(graph: Graph, labels: Labels, phrases: pl.DataFrame | None, encoder: bool, ablate: bool = False) -> Refit:
     stages = stages_of(graph, method="mended", encoder=encoder)
     senses = stages.settings.weights["senses"]
     if phrases is not None:
@@ -69,7 +67,5 @@ def refit(
             "no MAD": table.drop("neighbours: MAD")
         }
     scored = {name: verdicts(rows) for name, rows in tables.items()}
-    figures = [
-        {"signals": name, **row} for name, rows in scored.items() for row in by_source(labels.answered(rows))
-    ]
+    figures = [{"signals": name, **row} for name, rows in scored.items() for row in by_source(labels.answered(rows))]
     return Refit({"senses": senses, stages.settings.vectors: fit_signals(table)}, scored["all"], figures)

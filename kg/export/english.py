@@ -23,12 +23,8 @@ _BARE = (
     r"\b(?:of|with|in|from|for|by|as|into|on|much|without|containing|like) ([a-z]+)"
     r"(?:[;:,)]|$| (?:or|and|in|that|used|to|from|with|for|on|by|is|was)\b)"
 )
-_PLURALS = re.compile(
-    r"people|cattle|police|vermin|folk|teeth|feet|data|clothes|scissors|pliers|.*(wo|[a-z]{3})men"
-)
-_SINGULARS = re.compile(
-    r".*(ss|us|is|ics|'s)|.{,3}|news|series|species|means|lens|canvas|.*(specimen|domen|regimen)"
-)
+_PLURALS = re.compile(r"people|cattle|police|vermin|folk|teeth|feet|data|clothes|scissors|pliers|.*(wo|[a-z]{3})men")
+_SINGULARS = re.compile(r".*(ss|us|is|ics|'s)|.{,3}|news|series|species|means|lens|canvas|.*(specimen|domen|regimen)")
 _USUALLY_PLURAL = re.compile(r"\((usually|always|used)( used)?( in)?( the)? plural\)")
 _AN = re.compile(
     r"(?i:(?!uni[^nmd]|u[bcfkrstv][aeiou]|e[uw]|onc?e\b)[aeiou]|hour|hon[eo]|heir|x\b)|[FHLMNRSX][A-Z]|8|1[18]\b"
@@ -50,12 +46,8 @@ class English:
 
     def __init__(self, synsets: pl.DataFrame, senses: pl.DataFrame) -> None:
         nouns = synsets.filter(pl.col("id").str.ends_with("n"))
-        self._nouns = {
-            row[0]: row[1:] for row in nouns.select("id", "lemmas", "gloss", "lexname", "instance").rows()
-        }
-        self._first = dict(
-            senses.filter(pos="n").sort("number", descending=True).select("word", "synset").rows()
-        )
+        self._nouns = {row[0]: row[1:] for row in nouns.select("id", "lemmas", "gloss", "lexname", "instance").rows()}
+        self._first = dict(senses.filter(pos="n").sort("number", descending=True).select("word", "synset").rows())
         uses = senses.group_by("word", "pos").agg(pl.col("tagged").sum() + pl.len() / 10)
         self._uses: dict[tuple[str, str], float] = {(word, pos): n for word, pos, n in uses.rows()}
         text = pl.concat([synsets["gloss"], synsets["examples"].explode().drop_nulls()])
@@ -122,9 +114,7 @@ def with_s(word: str) -> str:
 
 
 def with_ing(verb: str) -> str:
-    if re.fullmatch(
-        r"(be|for|up|ad|com|per|sub|oc|pre|re(?=f|g)|con(?=tr))?(qu|[^aeiou])*[aeiou][bdgklmnprt]", verb
-    ):
+    if re.fullmatch(r"(be|for|up|ad|com|per|sub|oc|pre|re(?=f|g)|con(?=tr))?(qu|[^aeiou])*[aeiou][bdgklmnprt]", verb):
         return verb + verb[-1] + "ing"
     return re.sub(r"(?<=.[^eoy])e$", "", re.sub("ie$", "y", verb)) + "ing"
 

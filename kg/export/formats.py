@@ -29,9 +29,7 @@ _ENDINGS = {
 def write(graph: Graph, name: str | None, path: Path, selection: Selection, base: str) -> dict[str, int]:
     format = _format(name, path)
     if selection.rejected and format not in (Format.tsv, Format.parquet):
-        raise InputError(
-            f"--all needs tsv or parquet: in {format}, a rejected row would pass for a true one."
-        )
+        raise InputError(f"--all needs tsv or parquet: in {format}, a rejected row would pass for a true one.")
     if path.suffix.lower() in COMPRESSIONS and format in (Format.tsv, Format.parquet):
         raise InputError(f"{format} is not compressed by its name. Leave out {path.suffix}.")
     writers: dict[Format, Callable[[Rows, BinaryIO], None]] = {

@@ -23,9 +23,7 @@ def write_graphml(rows: Rows, file: BinaryIO) -> None:
         for element, types in (("node", NODE), ("edge", edge))
         for name, type in types.items()
     )
-    file.write(
-        b'<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
-    )
+    file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n')
     file.write(f'{keys}<graph edgedefault="directed">\n'.encode())
     for nodes, batch in identified(rows):
         type = pl.lit("synset" if batch["kind"][0] == "assertion" else "concept")

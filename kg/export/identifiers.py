@@ -33,9 +33,7 @@ def identified(rows: Rows) -> Iterator[tuple[pl.DataFrame, pl.DataFrame]]:
     for batch in rows.statements():
         kind = batch["kind"][0]
         parts = "head_slug", "relation_slug", "tail_slug"
-        batch = batch.with_columns(
-            slugs(batch[key]).alias(part) for key, part in zip(KEYS[kind], parts, strict=True)
-        )
+        batch = batch.with_columns(slugs(batch[key]).alias(part) for key, part in zip(KEYS[kind], parts, strict=True))
         batch = batch.with_columns(id=pl.concat_str(parts, separator="."))
         nth = pl.int_range(1, pl.len() + 1).over("id") if batch["id"].is_duplicated().any() else pl.lit(1)
         numbered = pl.concat_str("id", pl.when(nth > 1).then(nth), separator=".", ignore_nulls=True)

@@ -35,9 +35,7 @@ def write_kgtk(rows: Rows, file: BinaryIO) -> None:
         "node2": pl.col("tail_node"),
         "node1;label": _text(pl.col("head")),
         "node2;label": _text(pl.col("tail")),
-        "relation;label": _text(
-            pl.col("relation").str.replace_all(r"(\p{Ll})(\p{Lu})", "$1 $2").str.to_lowercase()
-        ),
+        "relation;label": _text(pl.col("relation").str.replace_all(r"(\p{Ll})(\p{Lu})", "$1 $2").str.to_lowercase()),
         "relation;dimension": pl.when(assertion).then(pl.lit("quality")).otherwise(dimension),
         "source": pl.lit("kg"),
         "sentence": _text(pl.col("sentence")),
@@ -58,9 +56,7 @@ def _node(batch: pl.DataFrame, end: str) -> pl.Expr:
     name = batch[f"{end}_sense"].str.extract_groups(r"^([\w.'/-]+)#([na])#(\d+)$").struct
     synset = "wn:" + name[0] + "." + name[1] + "." + name[2].str.zfill(2)
     node = pl.coalesce(pl.lit(synset), "kg:node/" + pl.col(f"{end}_slug"))
-    return (
-        pl.when(kind="assertion").then(node).otherwise("/c/en/" + pl.col(f"{end}_slug")).alias(f"{end}_node")
-    )
+    return pl.when(kind="assertion").then(node).otherwise("/c/en/" + pl.col(f"{end}_slug")).alias(f"{end}_node")
 
 
 def _text(text: pl.Expr) -> pl.Expr:

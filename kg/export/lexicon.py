@@ -39,12 +39,8 @@ def hypernyms(graph: Graph, nodes: pl.Series) -> pl.DataFrame:
     return pl.concat(found)
 
 
-def _read(
-    graph: Graph, name: str, schema: Mapping[str, Any], synsets: pl.DataFrame, **params: Any
-) -> pl.DataFrame:
+def _read(graph: Graph, name: str, schema: Mapping[str, Any], synsets: pl.DataFrame, **params: Any) -> pl.DataFrame:
     def read(page: pl.DataFrame) -> pl.DataFrame:
         return frame(graph, query(f"export/{name}"), schema, nodes=page["node"].to_list(), **params)
 
-    return pl.concat(
-        [pl.DataFrame(schema=schema), *prefetched(read, synsets.filter("wordnet").iter_slices(PAGE))]
-    )
+    return pl.concat([pl.DataFrame(schema=schema), *prefetched(read, synsets.filter("wordnet").iter_slices(PAGE))])

@@ -45,9 +45,7 @@ class Rows:
 
     def __init__(self, graph: Graph, selection: Selection) -> None:
         self.graph, self.selection = graph, selection
-        self.parts = {
-            name: part for name, part in manifests(graph).items() if name in ("properties", "facts")
-        }
+        self.parts = {name: part for name, part in manifests(graph).items() if name in ("properties", "facts")}
         if not self.parts:
             raise StoreError("This knowledge base has nothing to export yet. Run `kg build` or `kg harvest`.")
         found = graph.rows(query("export/relations")) if "properties" in self.parts else []
@@ -94,14 +92,10 @@ class Rows:
 
     def _rejected(self, nouns: pl.DataFrame) -> pl.DataFrame:
         columns = "head_synset relation tail_synset score inferred"
-        rows = self._read(
-            query("export/rejected"), columns, synsets=nouns.filter("wordnet")["synset"].to_list()
-        )
+        rows = self._read(query("export/rejected"), columns, synsets=nouns.filter("wordnet")["synset"].to_list())
         origin = pl.when("inferred").then(pl.lit("inferred")).otherwise(pl.lit("attested"))
         no_word = pl.lit(None, pl.String)
-        return self._with_senses(
-            self._selected(rows.with_columns(origin=origin, head=no_word, tail=no_word)), "synset"
-        )
+        return self._with_senses(self._selected(rows.with_columns(origin=origin, head=no_word, tail=no_word)), "synset")
 
     def _facts(self, heads: list[str]) -> pl.DataFrame:
         columns = "head tail type relation head_synset tail_synset score origin count patterns snippets"
@@ -115,19 +109,11 @@ class Rows:
 
     def _members(self, stage: str, relation: str) -> pl.DataFrame:
         text = fill("export/members", type=quote(f"IN_{stage.upper()}"))
-        rows = (
-            self._read(text, "node score", relation=relation)
-            .join(self.synsets, "node")
-            .with_columns(accepted=True)
-        )
+        rows = self._read(text, "node score", relation=relation).join(self.synsets, "node").with_columns(accepted=True)
         if self.selection.rejected:
             outside = self._read(query("export/outside"), "synset score", stage=stage, relation=relation)
-            rows = pl.concat(
-                [rows, outside.join(self._by_id, "synset").with_columns(accepted=False)], how="diagonal"
-            )
-        rows = rows.with_columns(_SCORE, relation=pl.lit(relation)).sort(
-            ~pl.col("accepted"), "synset", "score"
-        )
+            rows = pl.concat([rows, outside.join(self._by_id, "synset").with_columns(accepted=False)], how="diagonal")
+        rows = rows.with_columns(_SCORE, relation=pl.lit(relation)).sort(~pl.col("accepted"), "synset", "score")
         return rows.filter(pl.col("score") >= self.selection.min_score)
 
     def _read(self, text: str, columns: str, /, **params: Any) -> pl.DataFrame:
@@ -156,9 +142,7 @@ class Rows:
 
     def _with_senses(self, rows: pl.DataFrame, key: str) -> pl.DataFrame:
         """Name the senses at both ends. A missing word is the sense's first."""
-        senses = (self.synsets if key == "node" else self._by_id).select(
-            "node", "synset", "word", sense="name"
-        )
+        senses = (self.synsets if key == "node" else self._by_id).select("node", "synset", "word", sense="name")
         for end in ("head", "tail"):
             rows = rows.join(senses.select(pl.all().name.prefix(f"{end}_")), f"{end}_{key}", "left")
             rows = rows.with_columns(pl.coalesce(end, f"{end}_word"))
@@ -178,9 +162,7 @@ class Rows:
             ties = pl.struct(name for name in ("score", "head", "tail", "count") if name in rows)
             rows = rows.sort(*KEYS[kind], pl.col("origin") == "asserted", ties)
             known = {"kind": kind, "accepted": accepted}
-            absent = {
-                name: pl.lit(known.get(name), type) for name, type in STATEMENT.items() if name not in rows
-            }
+            absent = {name: pl.lit(known.get(name), type) for name, type in STATEMENT.items() if name not in rows}
             self.counts[f"{kind}s" if accepted else "rejected"] += len(rows)
             yield rows.with_columns(**absent).select(*STATEMENT)
 
@@ -193,8 +175,7 @@ class Rows:
         wanted = []
         for name in asked:
             spellings = (
-                [each for each in known if _plain(each) == start + _plain(name)]
-                for start in ("", "has", "evokes")
+                [each for each in known if _plain(each) == start + _plain(name)] for start in ("", "has", "evokes")
             )
             if not (same := [name] if name in known else next(filter(None, spellings), [])):
                 raise InputError(f"There is no relation {name!r}. There are {', '.join(known)}.")

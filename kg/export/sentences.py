@@ -123,10 +123,7 @@ class Sentences:
 
 def _template(relation: str) -> str:
     """For any other relation, by the look of its name: SmellsLike, StoredIn, HasOwner, NotDesires, Flavor."""
-    words = (
-        " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", relation).lower()))
-        or "related to"
-    )
+    words = " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", relation).lower())) or "related to"
     if words.startswith("not "):
         rest = relation[3:].lstrip(" _-")
         first, verb, predicate = (_FACTS.get(rest) or _template(rest)).split(" ", 2)

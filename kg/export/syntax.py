@@ -10,18 +10,14 @@ import rdflib
 
 from kg.export.tables import write_lines
 
-_ESCAPES = {
-    chr(code): f"\\u{code:04X}" for code in [*range(32), *range(127, 160), 0x2028, 0x2029, 0xFFFE, 0xFFFF]
-}
+_ESCAPES = {chr(code): f"\\u{code:04X}" for code in [*range(32), *range(127, 160), 0x2028, 0x2029, 0xFFFE, 0xFFFF]}
 _ESCAPES |= {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t"}
 _TRANSLATION = str.maketrans(_ESCAPES)
 
 
 def literal(text: str | pl.Expr, language: str = "") -> pl.Expr:
     column = pl.col(text) if isinstance(text, str) else text
-    return pl.concat_str(
-        pl.lit('"'), column.str.replace_many(_ESCAPES), pl.lit(f'"@{language}' if language else '"')
-    )
+    return pl.concat_str(pl.lit('"'), column.str.replace_many(_ESCAPES), pl.lit(f'"@{language}' if language else '"'))
 
 
 class Triples:
@@ -31,9 +27,7 @@ class Triples:
         self.file, self.prefixes, self.turtle = file, prefixes, turtle
         self.count = 0
         if turtle:
-            file.write(
-                "".join(f"@prefix {name}: <{iri}> .\n" for name, iri in prefixes.items()).encode() + b"\n"
-            )
+            file.write("".join(f"@prefix {name}: <{iri}> .\n" for name, iri in prefixes.items()).encode() + b"\n")
 
     def iri(self, prefix: str, slug: str | pl.Expr) -> pl.Expr:
         start, end = (f"{prefix}:", "") if self.turtle else (f"<{self.prefixes[prefix]}", ">")
@@ -53,9 +47,7 @@ class Triples:
 
     def link(self, rows: pl.DataFrame, subject: pl.Expr, predicate: pl.Expr, object: pl.Expr) -> None:
         """A triple for each row."""
-        lines = rows.select(
-            pl.concat_str(subject, predicate, object, pl.lit("."), separator=" ")
-        ).drop_nulls()
+        lines = rows.select(pl.concat_str(subject, predicate, object, pl.lit("."), separator=" ")).drop_nulls()
         self.count += len(lines)
         write_lines(lines, self.file)
 

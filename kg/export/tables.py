@@ -26,9 +26,7 @@ TABLES: dict[str, Columns] = {
         "noun=head noun_synset=head_synset relation adjective=tail adjective_synset=tail_synset score "
         "accepted origin noun_sense=head_sense adjective_sense=tail_sense salience count patterns files"
     ),
-    "ranges.tsv": _columns(
-        "relation adjective=word adjective_synset=synset score accepted adjective_sense=name"
-    ),
+    "ranges.tsv": _columns("relation adjective=word adjective_synset=synset score accepted adjective_sense=name"),
     "domains.tsv": _columns("relation noun=word noun_synset=synset score accepted noun_sense=name"),
     "facts.tsv": _columns("head relation tail score accepted origin head_synset tail_synset count patterns"),
 }
@@ -73,9 +71,7 @@ def _with_snippets(rows: Rows, columns: Columns) -> Columns:
 def _write(batches: Iterable[pl.DataFrame], columns: Columns, file: BinaryIO) -> None:
     """A cell is one line of text. One that a spreadsheet would unquote or compute gets an apostrophe."""
     cells = cs.string().str.replace_all(CONTROLS, " ")
-    cells = (
-        pl.when(cells.str.contains(r'^\s*[-=+@"\uff1d\uff0b\uff0d\uff20]')).then("'" + cells).otherwise(cells)
-    )
+    cells = pl.when(cells.str.contains(r'^\s*[-=+@"\uff1d\uff0b\uff0d\uff20]')).then("'" + cells).otherwise(cells)
     file.write("\t".join(columns).encode() + b"\n")
     for batch in batches:
         table = batch.select(**columns)

@@ -26,9 +26,7 @@ _BASE = re.compile(
 def prefixes(base: str) -> dict[str, str]:
     """Every namespace of a dump whose own IRIs start with `base`."""
     if not _BASE.fullmatch(base):  # The message does not repeat it, since it may hold a login.
-        raise InputError(
-            "--base must be an ASCII IRI without a login or query, such as https://example.com/kg/."
-        )
+        raise InputError("--base must be an ASCII IRI without a login or query, such as https://example.com/kg/.")
     base += "" if base.endswith(("/", "#", ":")) else "/"
     own = ("assertion", "fact", "relation", "concept", "node", "word", "form", "sense", "about")
     others = {"pwn": PWN, "wn": WN, "ontolex": ONTOLEX, "rdf": RDF, "rdfs": RDFS, "owl": OWL, "xsd": XSD}
@@ -49,9 +47,7 @@ def vocabulary(names: Mapping[str, str], relations: list[str]) -> Graph:
     return graph
 
 
-def description(
-    names: Mapping[str, str], rows: Rows, counts: Mapping[tuple[str, str], int], triples: int
-) -> Graph:
+def description(names: Mapping[str, str], rows: Rows, counts: Mapping[tuple[str, str], int], triples: int) -> Graph:
     """The data set, after `triples` others. `counts` has the plain triples of each kind and relation."""
     graph, kg, about = Graph(), Namespace(names["kg"]), Namespace(names["about"])
     dataset, wordnet = about.dataset, about.wordnet

@@ -91,9 +91,7 @@ class Assessment:
         random, heads = np.random.default_rng(0), self.corpus.evidence.ends[self.candidates]
         wanted = np.bincount(seeds["head_at"], seeds["trust"], heads.max() + 1)
         alike = wanted[heads] / np.bincount(heads)[heads] + 1e-9
-        return np.concatenate(
-            [random.choice(self.candidates, drawn, p=p) for p in (None, alike / alike.sum())]
-        )
+        return np.concatenate([random.choice(self.candidates, drawn, p=p) for p in (None, alike / alike.sum())])
 
     @cached_property
     def examples(self) -> pl.DataFrame:
@@ -129,9 +127,7 @@ class Assessment:
         """The examples' folds, and their likeness to the seeds of each other fold."""
         at = self.examples["candidate"].to_numpy()
         folds = self.corpus.evidence.folds(at)
-        alike = np.stack(
-            [likeness(self.corpus, self.positives.filter(fold=fold), at) for fold in range(FOLDS)]
-        )
+        alike = np.stack([likeness(self.corpus, self.positives.filter(fold=fold), at) for fold in range(FOLDS)])
         alike[folds, np.arange(len(at))] = 0
         return folds, alike
 
@@ -174,9 +170,7 @@ class Assessment:
         chosen = pl.DataFrame({name: values[best] for name, values in columns.items()})
         values = {"chance": expit(scores), "support": features["support"]}
         head, tail = (self.corpus.rarity(self.corpus.evidence.ends[at[best] ^ end]) for end in (0, 1))
-        return chosen.with_columns(
-            head_rarity=head, tail_rarity=tail, **company(self.corpus, at, values, best)
-        )
+        return chosen.with_columns(head_rarity=head, tail_rarity=tail, **company(self.corpus, at, values, best))
 
     def _vectors(self, features: Features) -> Singles:
         """If the seeds are WordNet's, its links give every answer away, so the trees go without them."""

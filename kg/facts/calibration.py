@@ -40,9 +40,7 @@ def probability(relation: str, features: pl.DataFrame, seeds: int) -> Floats:
     pattern in which seeds are dense then speaks for itself.
     """
     weights = pl.read_csv(WEIGHTS, separator="\t", glob=False)
-    total = weights.select(
-        pl.sum_horizontal(name for name in weights.columns[1:] if name in (SHARED, relation))
-    )
+    total = weights.select(pl.sum_horizontal(name for name in weights.columns[1:] if name in (SHARED, relation)))
     scores: Floats = expit(
         signals(features).select(weights["signal"].to_list()).to_numpy() @ total.to_series().to_numpy()
     )
@@ -63,15 +61,10 @@ def fit(labelled: pl.DataFrame, strength: float = 0.03, own: float = 0.8) -> pl.
     x = (x - mean) / scale
     blocks = [
         x,
-        *(
-            sparse.csr_array(x * own * (labelled["relation"] == name).to_numpy()[:, None])
-            for name in relations
-        ),
+        *(sparse.csr_array(x * own * (labelled["relation"] == name).to_numpy()[:, None]) for name in relations),
     ]
     model = LogisticRegression(C=strength, fit_intercept=False, max_iter=1000)
     found = model.fit(sparse.hstack(blocks), labelled["right"]).coef_.reshape(len(blocks), -1) / scale
     found[1:] *= own
     found[:, is_one] -= (found @ mean)[:, None]
-    return pl.DataFrame(
-        {"signal": inputs.columns} | dict(zip([SHARED, *relations], found.round(3), strict=True))
-    )
+    return pl.DataFrame({"signal": inputs.columns} | dict(zip([SHARED, *relations], found.round(3), strict=True)))

@@ -30,9 +30,7 @@ def described_patterns(assessment: Assessment, facts: Positions) -> tuple[pl.Dat
     _, at, column = evidence.matches(assessment.found["candidate"].to_numpy())
     of_seeds = np.bincount(column, np.expm1(evidence.matrix.data[at]), len(corpus.stems)).astype(float)
     with np.errstate(divide="ignore", invalid="ignore"):
-        pmi = np.log(
-            matches(of_seeds) / of_seeds.sum() / (matches(evidence.mentions) / evidence.mentions.sum())
-        )
+        pmi = np.log(matches(of_seeds) / of_seeds.sum() / (matches(evidence.mentions) / evidence.mentions.sum()))
 
     owner, _, column = evidence.matches(facts[:FACTS])
     row = np.full(len(corpus.stems), -1)

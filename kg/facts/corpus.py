@@ -28,9 +28,7 @@ class Corpus:
     @cached_property
     def stems(self) -> Positions:
         """The column of each column's stem."""
-        return (
-            self.patterns["stem"].to_numpy().astype(np.intp)[:, None] * VARIANTS + np.arange(VARIANTS)
-        ).ravel()
+        return (self.patterns["stem"].to_numpy().astype(np.intp)[:, None] * VARIANTS + np.arange(VARIANTS)).ravel()
 
     @cached_property
     def vague(self) -> Mask:
@@ -69,8 +67,7 @@ class Corpus:
         """What each column counts as when patterns are induced without a fold: itself, its stem, or -1."""
         kept = self.kept.filter(without=without)
         patterns, stems = (
-            self.columns(kept, stems).reshape(-1, VARIANTS).any(axis=1).repeat(VARIANTS)
-            for stems in (False, True)
+            self.columns(kept, stems).reshape(-1, VARIANTS).any(axis=1).repeat(VARIANTS) for stems in (False, True)
         )
         return np.where(patterns, np.arange(len(patterns)), np.where(stems[self.stems], self.stems, -1))
 

@@ -65,9 +65,7 @@ class Evidence:
         head, tail = (np.minimum(self.concepts.searchsorted(end), len(self.concepts) - 1) for end in (x, y))
         wanted = np.minimum(head, tail) * len(self.concepts) + np.maximum(head, tail)
         found = 2 * np.minimum(self._pairs.searchsorted(wanted), len(self._pairs) - 1) + (head > tail)
-        return np.where(
-            (self.concepts[self.ends[found]] == x) & (self.concepts[self.ends[found ^ 1]] == y), found, -1
-        )
+        return np.where((self.concepts[self.ends[found]] == x) & (self.concepts[self.ends[found ^ 1]] == y), found, -1)
 
     @cached_property
     def _pairs(self) -> NDArray[np.int64]:

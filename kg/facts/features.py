@@ -38,11 +38,7 @@ class PatternModel:
             """A row for each fold, which leaves that fold out, and a last row that leaves none out."""
             by_fold = np.vstack([by_fold, np.zeros_like(by_fold[0])])
             by_fold[without] = 0
-            used = (
-                FOLDS
-                - (without < FOLDS)
-                - ((np.arange(FOLDS + 1) < FOLDS) & (np.arange(FOLDS + 1) != without))
-            )
+            used = FOLDS - (without < FOLDS) - ((np.arange(FOLDS + 1) < FOLDS) & (np.arange(FOLDS + 1) != without))
             sums: Singles = (by_fold.sum(axis=0) - by_fold) * (FOLDS / used[:, None]).astype(np.float32)
             return sums
 

@@ -47,9 +47,7 @@ def harvest(
 ) -> pl.DataFrame:
     """Replace the knowledge base's facts. Returns the report, a row a relation."""
     with stage("Reading seeds"):
-        given = (
-            read_seeds(seed_file.url, seed_file.reading.encoding) if seed_file else wordnet_seeds(wordnet())
-        )
+        given = read_seeds(seed_file.url, seed_file.reading.encoding) if seed_file else wordnet_seeds(wordnet())
         seeds = lemmatized(given)
     inputs = [*sources, seed_file] if seed_file else sources
     with home.writing() as graph:
@@ -71,9 +69,7 @@ def harvest(
     return report
 
 
-def _learned(
-    sources: Sequence[Source], seeds: pl.DataFrame, most: int, folder: Path, scheduler: str | None
-) -> Learned:
+def _learned(sources: Sequence[Source], seeds: pl.DataFrame, most: int, folder: Path, scheduler: str | None) -> Learned:
     """From the checkpoints if nothing has changed."""
 
     @cache

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+from threadpoolctl import threadpool_limits
 
 from cypher.errors import InputError
 from kg.facts.assessment import Assessment
@@ -69,18 +69,14 @@ def read_corpus(
         return prepare(counts, patterns, kept, seeds, Senses(wordnet())), counts.select("snippet", "source")
 
 
-def _induce(
-    sources: Sequence[Source], seeds: pl.DataFrame, checkpoints: Path, scheduler: str | None
-) -> pl.DataFrame:
+def _induce(sources: Sequence[Source], seeds: pl.DataFrame, checkpoints: Path, scheduler: str | None) -> pl.DataFrame:
     """Small files get no say in the patterns, so that adding one leaves the others' extraction as it was."""
     job = Induce(seed_keys(seeds))
     matches = scan(sources, job, checkpoints, scheduler)
     sizes = [len(scan([source], job, checkpoints)) for source in sources]
     least = max(sizes) / SMALL
     if 0 < sum(size for size in sizes if size < least) < sum(sizes) / 10:
-        return scan(
-            [source for source, size in zip(sources, sizes, strict=True) if size >= least], job, checkpoints
-        )
+        return scan([source for source, size in zip(sources, sizes, strict=True) if size >= least], job, checkpoints)
     return matches
 
 
@@ -127,16 +123,10 @@ def _relation(
     if not len(assessment.candidates):
         return {"found": found, "note": "skipped: its patterns match nothing but seeds"}, None
     best = assessed(assessment)
-    facts = best.select(
-        "candidate", "relation", "head", "tail", score=probability(relation, best, found).round(4)
-    )
+    facts = best.select("candidate", "relation", "head", "tail", score=probability(relation, best, found).round(4))
     facts = facts.filter(pl.col("score") >= LEAST_SCORE).sort("score", descending=True, maintain_order=True)
     at = facts["candidate"].to_numpy()
-    patterns, modularity = described_patterns(
-        assessment, at if len(at) else assessment.found["candidate"].to_numpy()
-    )
-    row = figures(assessment.cross_validate()) or {
-        "note": "not cross-validated: no negative seeds in the corpus"
-    }
+    patterns, modularity = described_patterns(assessment, at if len(at) else assessment.found["candidate"].to_numpy())
+    row = figures(assessment.cross_validate()) or {"note": "not cross-validated: no negative seeds in the corpus"}
     facts = facts.drop("candidate").hstack(grounds(assessment, at, snippets))
     return row | {"found": found, "patterns": len(patterns), "modularity": modularity}, (facts, patterns)

@@ -29,9 +29,7 @@ def likeness(corpus: Corpus, seeds: pl.DataFrame, candidates: Positions) -> Sing
     ):
         first, last = words.first[own], words.last[own]
         parts = np.r_[words.first[seed_own], words.last[seed_own]]
-        by_word = sparse.csr_array(
-            (np.r_[trust, trust] / 2, (parts, np.r_[seed_other, seed_other])), (size, concepts)
-        )
+        by_word = sparse.csr_array((np.r_[trust, trust] / 2, (parts, np.r_[seed_other, seed_other])), (size, concepts))
         counts = by_word.sum(axis=1)
         around = words.near @ counts
         # Turning the product around sorts its indices, which makes the lookups fast.

@@ -40,14 +40,10 @@ def link_senses(facts: pl.DataFrame, senses: Senses) -> pl.DataFrame:
         .sort(pl.col("weight") * pl.col("tail_weight"), "index", "tail_index")
         .unique("fact", keep="last")
     )
-    facts = facts.join(
-        best.select("fact", "tail_synset", head_synset="synset"), "fact", "left", maintain_order="left"
-    )
+    facts = facts.join(best.select("fact", "tail_synset", head_synset="synset"), "fact", "left", maintain_order="left")
 
     forms = vocabulary().table
-    inflections = forms.unpivot(["noun", "verb", "adjective"], index="form", value_name="id").filter(
-        pl.col("id") != 0
-    )
+    inflections = forms.unpivot(["noun", "verb", "adjective"], index="form", value_name="id").filter(pl.col("id") != 0)
     inflections = inflections.group_by(other=vocabulary().forms(inflections["id"])).agg("form")
     glosses = senses.synsets.select("index", gloss=pl.col("gloss").str.extract_all("[a-z]+"))
     for end, found in options.items():

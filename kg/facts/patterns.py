@@ -19,9 +19,7 @@ Floats = NDArray[np.float64]
 
 def fold_of(x: Keys, y: Keys) -> NDArray[np.intp]:
     """A pair's fold is the same in every relation and in both directions, so no other seed gives it away."""
-    return (mixed(mixed(np.minimum(x, y), np.maximum(x, y)), x ^ y) % np.uint64(1_000_003) % FOLDS).astype(
-        np.intp
-    )
+    return (mixed(mixed(np.minimum(x, y), np.maximum(x, y)), x ^ y) % np.uint64(1_000_003) % FOLDS).astype(np.intp)
 
 
 def seed_keys(seeds: pl.DataFrame) -> Keys:
@@ -63,9 +61,7 @@ def assess_patterns(matches: pl.DataFrame, seeds: pl.DataFrame, most: int) -> pl
     by_key = sparse.csc_array(
         (np.ones(len(index), np.float32), (index, matches["seed"].to_numpy())), (len(patterns), len(keys))
     )
-    matched = sparse.vstack(
-        [by_key[:, keys.searchsorted(mixed(*order))] for order in ((x, y), (y, x))], "csc"
-    )
+    matched = sparse.vstack([by_key[:, keys.searchsorted(mixed(*order))] for order in ((x, y), (y, x))], "csc")
     patterns = pl.concat(patterns.with_columns(swapped=swapped) for swapped in (False, True))
     names, relation = np.unique(seeds["relation"].to_numpy(), return_inverse=True)
     shape, swapped = patterns["shape"].to_numpy(), patterns["swapped"].to_numpy()

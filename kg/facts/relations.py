@@ -9,9 +9,7 @@ from loaders.corpus.tokens import Mask
 from loaders.corpus.vocabulary import vocabulary
 
 # n: a noun, a: an adjective, v: a verb alone or with its object, t: a verb whose object is left out.
-_CLASSES = np.array(
-    ["n" if tag[0] == "N" else "a" if tag == "JJ" else "t" if "_" in tag else "v" for tag in TAGS]
-)
+_CLASSES = np.array(["n" if tag[0] == "N" else "a" if tag == "JJ" else "t" if "_" in tag else "v" for tag in TAGS])
 SLOTS = {
     "HasProperty": ("n", "a"),
     "CapableOf": ("n", "v"),
@@ -19,9 +17,7 @@ SLOTS = {
     "UsedFor": ("n", "nv"),
     "Desires": ("n", "nv"),
     "CausesDesire": ("nv", "v"),
-    **dict.fromkeys(
-        ["IsA", "AtLocation", "HasA", "PartOf", "MadeOf", "LocatedNear", "SimilarSize"], ("n", "n")
-    ),
+    **dict.fromkeys(["IsA", "AtLocation", "HasA", "PartOf", "MadeOf", "LocatedNear", "SimilarSize"], ("n", "n")),
     **dict.fromkeys(["DefinedAs", "SymbolOf", "InstanceOf"], ("n", "n")),
     "CreatedBy": ("n", "nv"),
     **dict.fromkeys(["Causes", "HasPrerequisite", "MotivatedByGoal"], ("nv", "nv")),
@@ -64,6 +60,4 @@ def fits(relation: str, shape: Keys, swapped: Mask) -> Mask:
     """Whether the slots of these patterns have parts of speech that the relation allows."""
     head, tail = SLOTS.get(relation, ("navt", "navt"))
     left, right = _CLASSES[field(shape, LEFT)], _CLASSES[field(shape, RIGHT)]
-    return np.isin(np.where(swapped, right, left), list(head)) & np.isin(
-        np.where(swapped, left, right), list(tail)
-    )
+    return np.isin(np.where(swapped, right, left), list(head)) & np.isin(np.where(swapped, left, right), list(tail))

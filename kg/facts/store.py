@@ -34,18 +34,14 @@ def write_facts(
         ],
         how="diagonal_relaxed",
     )
-    edges = edges.rename({"head": "source", "tail": "target"}).with_columns(
-        type=edge_type(pl.col("relation"))
-    )
+    edges = edges.rename({"head": "source", "tail": "target"}).with_columns(type=edge_type(pl.col("relation")))
     rejected = (
         facts.filter(~pl.col("accepted"))
         .group_by("head", maintain_order=True)
         .agg(relations="relation", tails="tail", scores="score")
     )
     with Revision(graph, PART) as revision:
-        revision.nodes(
-            *CONCEPT, pl.concat([edges["source"], edges["target"]]).unique().sort().to_frame("text")
-        )
+        revision.nodes(*CONCEPT, pl.concat([edges["source"], edges["target"]]).unique().sort().to_frame("text"))
         revision.edges(Layer((), CONCEPT, CONCEPT), edges)
         revision.nodes("RejectedFacts", "head", rejected)
         patterns = patterns.with_columns(id=pl.concat_str("relation", "text", separator="\t"))
@@ -62,9 +58,7 @@ def stored_patterns(graph: Graph, relation: str, by: str, limit: int) -> list[Ro
         learned = [row["relation"] for row in manifest.details["report"] if row["patterns"]]
         same = [name for name in learned if _plain(name) == _plain(relation)]
         if not same:
-            raise InputError(
-                f"No patterns were learned for {relation!r}. There are some for {', '.join(learned)}."
-            )
+            raise InputError(f"No patterns were learned for {relation!r}. There are some for {', '.join(learned)}.")
         name = relation if relation in same else same[0]
         return graph.rows(query("facts/patterns"), relation=name, by=by, limit=limit)
 

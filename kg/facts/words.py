@@ -141,9 +141,7 @@ def _embedded(evidence: Evidence, word: Positions, words: int) -> tuple[Singles,
     together = (together + together.T).tocoo()
     sums = together.sum(axis=1)
     smoothed = sums**0.75
-    together.data = np.log(together.data * smoothed.sum() / sums[together.row] / smoothed[together.col]).clip(
-        0
-    )
+    together.data = np.log(together.data * smoothed.sum() / sums[together.row] / smoothed[together.col]).clip(0)
     together.eliminate_zeros()
     rank = min(DIMENSIONS, words)
     left, values, right = randomized_svd(normalize(together.tocsr()), rank, n_iter=2, random_state=0)

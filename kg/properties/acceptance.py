@@ -25,7 +25,9 @@ def described(scores: pl.DataFrame, evidence: Attestation, relations: list[str])
     )
     said = readings.hstack(words[readings["candidate"]]).filter(pl.col("stated") > 0)
     said = said.with_columns(weight=pl.col("share") * pl.col("stated"), count=pl.col("share") * pl.col("count"))
-    glossed = evidence.glossed.select("noun", "adjective", weight="share", adjective_word=adjectives.words.gather(evidence.glossed["word"]))
+    glossed = evidence.glossed.select(
+        "noun", "adjective", weight="share", adjective_word=adjectives.words.gather(evidence.glossed["word"])
+    )
     said = pl.concat([said, glossed], how="diagonal_relaxed").sort("weight", descending=True, maintain_order=True)
     counts = said.group_by("noun", "adjective").agg(
         pl.col("noun_word", "adjective_word").first(),
@@ -34,7 +36,11 @@ def described(scores: pl.DataFrame, evidence: Attestation, relations: list[str])
     )
     # An inferred property takes the word that most often has its sense: `oval`, not `egg-shaped`.
     usual = said.group_by("adjective", "adjective_word", maintain_order=True).agg(pl.sum("weight"))
-    usual = usual.sort("weight", maintain_order=True).unique("adjective", keep="last").select("adjective", usual="adjective_word")
+    usual = (
+        usual.sort("weight", maintain_order=True)
+        .unique("adjective", keep="last")
+        .select("adjective", usual="adjective_word")
+    )
     noun, adjective = scores["noun"], scores["adjective"]
     rows = scores.with_columns(
         inferred=cells(evidence.attested, noun, adjective) < ATTESTED,
@@ -91,5 +97,7 @@ def overruled(
     )
     rows = pl.concat([rows.join(sure, KEY, "anti", maintain_order="left"), sure.sort(KEY)], how="diagonal_relaxed")
     stopped = readings(blocked).select(*KEY, blocked=True).unique()
-    rows = rows.join(stopped, KEY, "left", maintain_order="left").with_columns(pl.col("accepted") & pl.col("blocked").is_null())
+    rows = rows.join(stopped, KEY, "left", maintain_order="left").with_columns(
+        pl.col("accepted") & pl.col("blocked").is_null()
+    )
     return rows.drop("blocked")

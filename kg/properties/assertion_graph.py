@@ -30,12 +30,8 @@ def graph_scores(evidence: Attestation, in_domain: Matrix) -> pl.DataFrame:
 
     # Every edge weighs sim(n1, n2) * sim(a1, a2).
     noun_graph, adjective_graph = (graphs.relatedness(side) for side in sides)
-    sense_node, word_node = (
-        ends.join(nodes, _NODE, maintain_order="left")["node"] for ends in (pairs, words)
-    )
-    weight = cells(noun_graph, pairs["n"], pairs["noun"]) * cells(
-        adjective_graph, pairs["a"], pairs["adjective"]
-    )
+    sense_node, word_node = (ends.join(nodes, _NODE, maintain_order="left")["node"] for ends in (pairs, words))
+    weight = cells(noun_graph, pairs["n"], pairs["noun"]) * cells(adjective_graph, pairs["a"], pairs["adjective"])
     graph = Matrix((weight, (word_node, sense_node)), (len(nodes),) * 2)
     near_nouns, near_adjectives = (
         _nearest(noun_graph, sides[0], "noun"),

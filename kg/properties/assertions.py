@@ -53,9 +53,7 @@ def signal_scores(signals: Signals, in_domain: Matrix, weights: Weights) -> pl.D
         )
         scored.append(rows.filter(confidence >= floors(signals, noun, adjective)))
     rows = pl.concat(scored)
-    return rows.join(
-        _neighbours(signals, rows.filter(pl.col("score") >= 0.5)), KEY, "left", maintain_order="left"
-    )
+    return rows.join(_neighbours(signals, rows.filter(pl.col("score") >= 0.5)), KEY, "left", maintain_order="left")
 
 
 def _neighbours(signals: Signals, rows: pl.DataFrame) -> pl.DataFrame:
@@ -63,9 +61,7 @@ def _neighbours(signals: Signals, rows: pl.DataFrame) -> pl.DataFrame:
     names, found = signals.evidence.graphs.nouns.synsets["name"], []
     for batch in [rows.clear(), *rows.iter_slices(50_000)]:
         near = senses[batch["noun"]]
-        counts = cells(said, near.ravel(), batch["adjective"].to_numpy().repeat(near.shape[1])).reshape(
-            near.shape
-        )
+        counts = cells(said, near.ravel(), batch["adjective"].to_numpy().repeat(near.shape[1])).reshape(near.shape)
         support = weights[batch["noun"]] * counts * (counts > 0.5) / (signals.evidence.total[near] + 1)
         top = np.argsort(-support, axis=1, kind="stable")[:, :NEIGHBOURS]
         row, place = np.nonzero(np.take_along_axis(support, top, axis=1))

@@ -60,7 +60,9 @@ class Attestation:
         rows = rows.filter(pl.col("noun") >= 0).with_row_index("mention")
         rows = rows.join(adjectives.links.with_row_index("link"), "word", maintain_order="left_right")
         link, noun = rows["link"].to_numpy(), rows["noun"].to_numpy()
-        fit = suitability(self.preferences, link, noun) + self.weights["adjective prior"] * log_prior(adjectives, link, noun)
+        fit = suitability(self.preferences, link, noun) + self.weights["adjective prior"] * log_prior(
+            adjectives, link, noun
+        )
         rows = rows.with_columns(odds=np.exp(fit) * rows["number"].to_numpy() ** self.weights["adjective number"])
         share = pl.col("odds") / pl.col("odds").sum().over("mention")
         rows = rows.select("place", "noun", "word", adjective="sense", share=share)

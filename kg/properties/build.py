@@ -95,9 +95,7 @@ def _remembered(settings: Settings, last: dict[str, Any]) -> Settings:
     if settings.relations or settings.relations_file or not last:
         return settings
     file, text = last["settings"]["relations_file"], last["settings"]["relations"]
-    return replace(
-        settings, relations_file=file, relations=read_whole(file) if Path(file).is_file() else text
-    )
+    return replace(settings, relations_file=file, relations=read_whole(file) if Path(file).is_file() else text)
 
 
 def _recorded(settings: Settings) -> dict[str, Any]:
@@ -111,6 +109,4 @@ def _summary(stages: Stages) -> list[Row]:
         "inferred": accepted[-1].filter("inferred")
     }
     counts = {name: dict(rows["relation"].value_counts().rows()) for name, rows in tables.items()}
-    return [
-        {"relation": r} | {name: found.get(r, 0) for name, found in counts.items()} for r in stages.relations
-    ]
+    return [{"relation": r} | {name: found.get(r, 0) for name, found in counts.items()} for r in stages.relations]

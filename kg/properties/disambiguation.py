@@ -95,21 +95,16 @@ def split(phrases: pl.Series) -> tuple[pl.Series, pl.Series]:
         dtype=pl.String,
     )
     words = (
-        plain.str.replace(r"^(an?|the) (\S+ )", "$2")
-        .str.strip_chars("\"'.,;:!? ")
-        .str.splitn(" ", 2)
-        .struct.unnest()
+        plain.str.replace(r"^(an?|the) (\S+ )", "$2").str.strip_chars("\"'.,;:!? ").str.splitn(" ", 2).struct.unnest()
     )
     adjective, noun = words.get_columns()
-    return lemmas(noun, "noun").fill_null(lemmas(noun.str.extract(r"(\S+)$"), "noun")), lemmas(
+    return _lemmas(noun, "noun").fill_null(_lemmas(noun.str.extract(r"(\S+)$"), "noun")), _lemmas(
         adjective, "adjective"
     )
 
 
-def lemmas(forms: pl.Series, part: str) -> pl.Series:
+def _lemmas(forms: pl.Series, part: str) -> pl.Series:
     """Each form itself if it is such a word, else the word that it inflects, else null."""
     words, table = inventory(part[0]).words.implode(), vocabulary().table
     lemma = vocabulary().forms(table[part].gather(positions(forms, table["form"]).clip(0)))
-    return pl.select(
-        pl.coalesce(pl.when(text.is_in(words)).then(text) for text in (forms, lemma))
-    ).to_series()
+    return pl.select(pl.coalesce(pl.when(text.is_in(words)).then(text) for text in (forms, lemma))).to_series()

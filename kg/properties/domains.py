@@ -6,9 +6,7 @@ from kg.properties.attestation import Attestation
 from kg.properties.population import Population, Scores, populate_each
 from loaders.matrices import matrix, unit
 
-CHANCE = (
-    0.4  # a noun is in the domain if the relation has this much of its usual share of the noun's adjectives
-)
+CHANCE = 0.4  # a noun is in the domain if the relation has this much of its usual share of the noun's adjectives
 
 
 def mended_domains(evidence: Attestation) -> Scores:
@@ -21,9 +19,7 @@ def mended_domains(evidence: Attestation) -> Scores:
     # MAD holds a seed to its labels, so each first hears its neighbours. The scale lifts rare relations
     # above the dummy label.
     nearby, scale = unit(graph, "l1"), 1 / np.maximum(rivals.mean(axis=0), 1e-4)
-    return Population(
-        graph, *(scale * (own + nearby @ (own + nearby @ own)) for own in (seeds, rivals))
-    ).populate()
+    return Population(graph, *(scale * (own + nearby @ (own + nearby @ own)) for own in (seeds, rivals))).populate()
 
 
 def published_domains(evidence: Attestation) -> Scores:
@@ -41,9 +37,7 @@ def published_domains(evidence: Attestation) -> Scores:
     in_noun_gloss = matrix(glosses["synset"], nouns.senses, glosses["word"], adjectives.words)
     in_adjective_gloss = matrix(glosses["word"], nouns.words, glosses["synset"], adjectives.senses) @ in_range
     words = (stated @ possible + in_adjective_gloss.toarray()) > 0
-    unambiguous = (np.diff(nouns.prior.indptr) == 1)[:, None] & (
-        stated @ certain + in_adjective_gloss.toarray() > 0
-    )
+    unambiguous = (np.diff(nouns.prior.indptr) == 1)[:, None] & (stated @ certain + in_adjective_gloss.toarray() > 0)
     senses = nouns.prior.T @ words + in_noun_gloss @ possible > 0
     seeds = nouns.prior.T @ unambiguous + in_noun_gloss @ certain > 0
     return populate_each(

@@ -64,9 +64,7 @@ class NounGraph:
         """For each sense, the well-described senses that are nearest in meaning and in use, and their weights."""
         said, total = self.evidence.mentions, self.evidence.total
         rarity = sparse.diags_array((said.sum(axis=0) + 1) ** -0.35)
-        usage = (
-            unit(reduced(unit(mapped(said, np.sqrt) @ rarity), 96)) * np.sqrt(total / (total + 5))[:, None]
-        )
+        usage = unit(reduced(unit(mapped(said, np.sqrt) @ rarity), 96)) * np.sqrt(total / (total + 5))[:, None]
         vectors = np.hstack([self.meaning, usage], dtype=np.float32)
         described = np.zeros(len(total), np.bool_)
         described[np.argsort(-total, kind="stable")[: min(WITNESSES, len(total) // 4)]] = True
@@ -81,9 +79,7 @@ class NounGraph:
                 similarity[described[rows], best.searchsorted(rows[described[rows]])] = 0
                 top = np.argpartition(similarity, -k, axis=1)[:, -k:]
                 found[rows] = best[top]
-                weights[rows] = (
-                    np.take_along_axis(similarity, top, axis=1).clip(0) ** 4 * self.confidence[best[top]]
-                )
+                weights[rows] = np.take_along_axis(similarity, top, axis=1).clip(0) ** 4 * self.confidence[best[top]]
         return found, weights / (weights.sum(axis=1, keepdims=True) + 1e-12)
 
     @cached_property
@@ -98,12 +94,8 @@ class NounGraph:
         found = np.zeros(values.shape, np.float32)
         for start in range(0, values.shape[1], LABELS_AT_ONCE):
             labels = slice(start, start + LABELS_AT_ONCE)
-            seeds = (
-                np.column_stack([values[:, labels].toarray(), np.ones(len(found))]) * self.confidence[:, None]
-            )
+            seeds = np.column_stack([values[:, labels].toarray(), np.ones(len(found))]) * self.confidence[:, None]
             scale = np.maximum(seeds.mean(axis=0), 1e-9) * 10  # so that one tolerance suits every label
-            scores = (
-                self.nearby @ mad(self.evidence.graphs.noun_graph, seeds / scale, PROPAGATION).scores * scale
-            )
+            scores = self.nearby @ mad(self.evidence.graphs.noun_graph, seeds / scale, PROPAGATION).scores * scale
             found[:, labels] = scores[:, :-1] / (scores[:, -1:] + 1e-9)
         return found

@@ -35,14 +35,10 @@ class Kinship:
 
     @cached_property
     def antonyms(self) -> Matrix:
-        return Matrix(
-            self.synonyms @ symmetric(self.adjectives.pointers("ANTONYM")) @ (self.itself + self.heads).T
-        )
+        return Matrix(self.synonyms @ symmetric(self.adjectives.pointers("ANTONYM")) @ (self.itself + self.heads).T)
 
     def axes(self, members: Indices) -> Vectors:
         """For each member of a range, the direction from its antonyms, or else the range's centre, to itself."""
-        own, other = (
-            unit(Matrix(kin[:, members].T) @ self.vectors) for kin in (self.synonyms, self.antonyms)
-        )
+        own, other = (unit(Matrix(kin[:, members].T) @ self.vectors) for kin in (self.synonyms, self.antonyms))
         centre = unit(self.vectors[members].mean(axis=0, keepdims=True))
         return np.asarray(own - 0.8 * np.where(other.any(axis=1, keepdims=True), other, centre))

@@ -39,16 +39,12 @@ def cued_senses(graphs: Subgraphs, relations: Sequence[Relation]) -> Scores:
         _cues(relations), left_on="word", right_on="cue"
     )
     names = pl.Series([relation.name for relation in relations])
-    return np.asarray(
-        matrix(found["synset"], graphs.adjectives.senses, found["relation"], names).minimum(1).toarray()
-    )
+    return np.asarray(matrix(found["synset"], graphs.adjectives.senses, found["relation"], names).minimum(1).toarray())
 
 
 def owners(side: Inventory, relations: Sequence[Relation]) -> dict[str, str]:
     """Each noun sense goes to the relation whose attribute is its nearest ancestor. Later relations win ties."""
-    named = {
-        sense: r.name for r in relations for text in r.attributes for sense in _attribute_senses(side, text)
-    }
+    named = {sense: r.name for r in relations for text in r.attributes for sense in _attribute_senses(side, text)}
     level = named | {sense: OTHER for r in relations for text in r.unless for sense in senses_of(text, "n")}
     owners: dict[str, str] = {}
     things = side.net.under(["physical_entity#n#1", "imaginary_being#n#1", "imaginary_place#n#1"]).implode()
@@ -85,9 +81,7 @@ def example_senses(side: Inventory, relations: Sequence[Relation]) -> np.typing.
 
 
 def _cues(relations: Sequence[Relation]) -> pl.DataFrame:
-    return pl.DataFrame(
-        [(cue, r.name) for r in relations for cue in r.cues], ["cue", "relation"], orient="row"
-    )
+    return pl.DataFrame([(cue, r.name) for r in relations for cue in r.cues], ["cue", "relation"], orient="row")
 
 
 def cued_words(graphs: Subgraphs, relations: Sequence[Relation]) -> Scores:
@@ -96,9 +90,7 @@ def cued_words(graphs: Subgraphs, relations: Sequence[Relation]) -> Scores:
     cued = pairs.join(_cues(relations), left_on="noun", right_on="cue")
     explicit = mentions(cued, pl.col("patterns").is_in([HEARST, RESPECT]))
     names = pl.Series([relation.name for relation in relations])
-    counts: Scores = matrix(
-        cued["adjective"], words, cued["relation"], names, cued["stated"] + 2 * explicit
-    ).toarray()
+    counts: Scores = matrix(cued["adjective"], words, cued["relation"], names, cued["stated"] + 2 * explicit).toarray()
     for column, relation in enumerate(relations):
         if patterns := [LINKED[verb] for verb in relation.verbs if verb in LINKED]:
             counts[:, column] += np.bincount(

@@ -27,14 +27,10 @@ def published_ranges(graphs: Subgraphs, relations: Sequence[Relation], tables: p
     words = in_corpus | (side.prior @ in_wordnet > 0)
     seeds = in_wordnet & (side.prior.T @ in_corpus > 0) | example_senses(side, relations)
     candidates = np.vstack([side.prior.T @ words > 0, words])
-    return populate_each(
-        graphs.relatedness(side), np.vstack([seeds, 0 * words]).astype(np.float32), candidates
-    )
+    return populate_each(graphs.relatedness(side), np.vstack([seeds, 0 * words]).astype(np.float32), candidates)
 
 
-def mended_ranges(
-    graphs: Subgraphs, relations: Sequence[Relation], tables: pl.DataFrame, vectors: Vectors
-) -> Scores:
+def mended_ranges(graphs: Subgraphs, relations: Sequence[Relation], tables: pl.DataFrame, vectors: Vectors) -> Scores:
     """All relations, and WordNet's other attributes, compete for each sense.
 
     A first pass from WordNet's links alone shows how far each relation's cues can be trusted, and what its
@@ -48,9 +44,7 @@ def mended_ranges(
     seeds[:, :-1] += 2 * examples
     first = _rivalry(side, graph, seeds).scores(FIRST_PASS)
     likeness, defined = _likeness(vectors, first), cued_senses(graphs, relations)
-    likeness = np.maximum(
-        likeness, 0.8 * ((seeds[:, :-1] > 0) & (first > 0.7))
-    )  # its link and its cluster agree
+    likeness = np.maximum(likeness, 0.8 * ((seeds[:, :-1] > 0) & (first > 0.7)))  # its link and its cluster agree
     seeds[:, :-1] += 0.5 * defined * _reliability(defined, first)
     seeds[:, :-1] += 1.5 * _unexplained(side, _strength(graphs, cued_words(graphs, relations)), first)
     seeds[:, :-1] *= np.where(side.synsets["satellite"].to_numpy()[:, None], likeness.clip(0.2, 1), 1)

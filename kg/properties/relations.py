@@ -11,6 +11,8 @@ import polars as pl
 
 from cypher.errors import InputError
 from loaders.corpus.english import LINKING_VERBS
+from loaders.corpus.folding import fold
+from loaders.corpus.vocabulary import vocabulary
 from loaders.inventory import inventory
 from loaders.wordnet import POINTERS, wordnet
 
@@ -48,7 +50,8 @@ class Schema:
         """The built-in relations, with what the user's TOML `text` adds."""
         built_in = tomllib.loads(files("kg").joinpath("relations.toml").read_text("utf-8"))
         relations = [
-            Relation(name, custom=False, **{key: _strings(table, key) for key in table}) for name, table in built_in.items()
+            Relation(name, custom=False, **{key: _strings(table, key) for key in table})
+            for name, table in built_in.items()
         ]
         try:
             own = tomllib.loads(text)
@@ -58,9 +61,7 @@ class Schema:
             for name, table in own.items():
                 relations.append(_relation(name, table, relations))
             _only(rules, "triples", ["block", "assert"])
-            blocked, asserted = (
-                tuple(_triple(t, relations) for t in _strings(rules, k)) for k in ("block", "assert")
-            )
+            blocked, asserted = (tuple(_triple(t, relations) for t in _strings(rules, k)) for k in ("block", "assert"))
         except ValueError as error:
             quotes = " TOML needs straight quotes." if re.search("[\u201c\u201d\u2018\u2019]", text) else ""
             raise InputError(f"{file}: {error}.{quotes}") from error
@@ -68,8 +69,8 @@ class Schema:
 
 
 def senses_of(text: str, pos: str) -> list[str]:
-    """The synsets of a word, likeliest first, or the one that `lemon#n#1` or `07749582-n` names."""
-    return _senses(pos).get(" ".join(text.lower().replace("_", " ").split()), [])
+    """The synsets of a word in any form, likeliest first, or the one that `lemon#n#1` or `07749582-n` names."""
+    return _senses(pos).get(" ".join(fold(text).decode().lower().replace("_", " ").split()), [])
 
 
 @cache
@@ -79,7 +80,9 @@ def _senses(pos: str) -> dict[str, list[str]]:
     for word, number, synset in senses.select("word", "number", "synset").iter_rows():
         found.setdefault(word, []).append(synset)
         found[synset] = found[f"{word}#{pos}#{number}"] = [synset]
-    return found
+    table = vocabulary().table
+    lemmas = vocabulary().forms(table["noun" if pos == "n" else "adjective"])
+    return {form: found[lemma] for form, lemma in zip(table["form"], lemmas, strict=True) if lemma in found} | found
 
 
 def _relation(name: str, table: Any, others: list[Relation]) -> Relation:

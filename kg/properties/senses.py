@@ -35,9 +35,7 @@ def noun_classes() -> list[Indices]:
     nouns = inventory("n")
     grains = [nouns.synsets["lexname"].to_numpy(), *(_cut(nouns, parts) for parts in CUTS)]
     classes = [np.unique(grain, return_inverse=True)[1] for grain in grains]
-    return [
-        grain + sum(earlier.max() + 1 for earlier in classes[:place]) for place, grain in enumerate(classes)
-    ]
+    return [grain + sum(earlier.max() + 1 for earlier in classes[:place]) for place, grain in enumerate(classes)]
 
 
 def _cut(nouns: Inventory, parts: int) -> Indices:
@@ -49,9 +47,7 @@ def _cut(nouns: Inventory, parts: int) -> Indices:
     while len(generations[-1]):
         generations.append(np.flatnonzero(np.isin(parent, generations[-1])))
     tagged = nouns.net.senses.filter(pos="n").group_by("synset").agg(pl.col("tagged").sqrt().sum())
-    mass = 1 + 4 * nouns.senses.replace_strict(
-        tagged["synset"], tagged["tagged"], default=0
-    ).to_numpy().round(3)
+    mass = 1 + 4 * nouns.senses.replace_strict(tagged["synset"], tagged["tagged"], default=0).to_numpy().round(3)
     least, head = mass.sum() / parts, np.arange(len(parent))
     for generation in reversed(generations[1:]):
         light = generation[mass[generation] < least]
@@ -132,9 +128,7 @@ class SenseModel:
         cluster = near + 0.5 * near @ near
         kinds = Matrix(np.column_stack([in_range.toarray(), in_range.sum(axis=1) == 0]))
         for grain, classes in enumerate(noun_classes()):
-            members = Matrix(
-                (np.ones(len(classes), np.float32), (np.arange(len(classes)), classes - classes.min()))
-            )
+            members = Matrix((np.ones(len(classes), np.float32), (np.arange(len(classes)), classes - classes.min())))
             word_classes, size = self.nouns.prior @ members, members.shape[1]
             said = pairs @ word_classes
             chance = unit(said.sum(axis=0)[None] + 1, "l1")
@@ -175,9 +169,7 @@ class SenseModel:
                 ("noun", self.nouns, self.adjectives),
                 ("adjective", self.adjectives, self.nouns),
             ):
-                found[name, place] = Matrix(
-                    matrix(rows["synset"], side.senses, rows["word"], other.words).minimum(1)
-                )
+                found[name, place] = Matrix(matrix(rows["synset"], side.senses, rows["word"], other.words).minimum(1))
         return found
 
 
@@ -207,6 +199,4 @@ def emphasis(feature: str) -> Floats:
 
 def suitability(preferences: NDArray[np.int8], links: Indices, nouns: Indices) -> Floats:
     """The log odds that each of these adjective links describes each of these noun senses."""
-    return np.asarray(
-        sum(preferences[links, classes[nouns]] * np.float32(STEP) for classes in noun_classes())
-    )
+    return np.asarray(sum(preferences[links, classes[nouns]] * np.float32(STEP) for classes in noun_classes()))

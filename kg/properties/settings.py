@@ -27,9 +27,7 @@ def read_weights(path: Path | None = None) -> WeightSets:
         return shipped
     try:
         own = json.loads(read_whole(str(path)))
-        weights = {
-            group: {name: float(own[group][name]) for name in names} for group, names in shipped.items()
-        }
+        weights = {group: {name: float(own[group][name]) for name in names} for group, names in shipped.items()}
     except (ValueError, TypeError, KeyError) as error:
         raise InputError(f"{path} is not a file of weights from `kg fit`: {error!r}") from error
     if not all(math.isfinite(weight) for group in weights.values() for weight in group.values()):
@@ -48,8 +46,8 @@ class Settings:
     tables: tuple[Source, ...] = ()
 
     def __post_init__(self) -> None:
-        if not 0.1 <= self.min_score <= 1:
-            raise InputError("The least score to accept must lie between 0.1 and 1.")
+        if not 0 <= self.min_score <= 1:
+            raise InputError("The least score to accept must lie between 0 and 1.")
 
     def check(self) -> None:
         """Read the user's files, so that a bad one stops a build before it starts."""

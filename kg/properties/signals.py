@@ -144,9 +144,5 @@ class Signals:
         said, total = self.evidence.mentions.tocoo(), self.evidence.total
         expected = total[said.row] * said.sum(axis=0)[said.col] / total.sum()
         surprise = Matrix((np.log((said.data + 0.3) / (expected + 0.3)).clip(0), said.coords), said.shape)
-        own = (
-            surprise
-            @ (self.kin.vectors - self.kin.vectors.mean(axis=0))
-            / (surprise.sum(axis=1)[:, None] + 5)
-        )
+        own = surprise @ (self.kin.vectors - self.kin.vectors.mean(axis=0)) / (surprise.sum(axis=1)[:, None] + 5)
         return np.asarray(own + 2 * self.nouns.nearby @ own)

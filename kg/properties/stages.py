@@ -39,7 +39,11 @@ class Stages:
     def ranges(self) -> pl.DataFrame:
         def populate() -> pl.DataFrame:
             inputs = self.graphs, self.settings.schema.relations, table_columns(self.settings.tables)
-            scores = published_ranges(*inputs) if self._paper else mended_ranges(*inputs, sense_vectors(self.settings.encoder)[1])
+            scores = (
+                published_ranges(*inputs)
+                if self._paper
+                else mended_ranges(*inputs, sense_vectors(self.settings.encoder)[1])
+            )
             return verdicts(scores, self.graphs.adjectives.senses, self.relations)
 
         return self._kept("ranges", populate)
@@ -53,9 +57,7 @@ class Stages:
     def assertions(self) -> pl.DataFrame:
         """Every scored pair of senses, accepted or not."""
         in_domain, schema = self.in_domain, self.settings.schema
-        rows = self._kept(
-            "assertions", lambda: described(self._scores(in_domain), self.evidence, self.relations)
-        )
+        rows = self._kept("assertions", lambda: described(self._scores(in_domain), self.evidence, self.relations))
         rows = accepted(rows, 0.501 if self._paper else self.settings.min_score)
         return overruled(rows, self.ranges, schema.blocked, schema.asserted)
 
@@ -82,9 +84,7 @@ class Stages:
     @cached_property
     def in_domain(self) -> Matrix:
         """The mended method prunes only what is well outside a domain, as its verdicts are not sure."""
-        return self._members(
-            self.domains.filter("accepted") if self._paper else self.domains, self.graphs.nouns.senses
-        )
+        return self._members(self.domains.filter("accepted") if self._paper else self.domains, self.graphs.nouns.senses)
 
     @cached_property
     def evidence(self) -> Attestation:
@@ -113,9 +113,7 @@ class Stages:
         if not self._paper:
             return signal_scores(self.signals(), in_domain, self.settings.weights[self.settings.vectors])
         scores = graph_scores(self.evidence, in_domain)
-        return scores.with_columns(
-            salience=pl.lit(None, pl.Float64), neighbours=pl.lit(None, pl.List(pl.String))
-        )
+        return scores.with_columns(salience=pl.lit(None, pl.Float64), neighbours=pl.lit(None, pl.List(pl.String)))
 
     @cached_property
     def _keys(self) -> dict[str, str]:

@@ -47,9 +47,7 @@ class Subgraphs:
     def gloss_mentions(self) -> pl.DataFrame:
         """The adjectives in nouns' glosses and the nouns in adjectives': `synset`, `word` and `place`."""
         senses = pl.concat([self.nouns.senses, self.adjectives.senses])
-        return self._pull("mentions", senses, dict.fromkeys(("synset", "word", "place"), pl.String)).sort(
-            pl.all()
-        )
+        return self._pull("mentions", senses, dict.fromkeys(("synset", "word", "place"), pl.String)).sort(pl.all())
 
     def overlaps(self, side: Inventory) -> Matrix:
         """Senses x senses: the overlap of glosses."""
@@ -70,10 +68,7 @@ class Subgraphs:
     @cached_property
     def _related_senses(self) -> dict[str, pl.DataFrame]:
         schema = _EDGES | {"overlap": pl.Float32}
-        return {
-            side.pos: self._pull("related_senses", side.senses, schema)
-            for side in (self.nouns, self.adjectives)
-        }
+        return {side.pos: self._pull("related_senses", side.senses, schema) for side in (self.nouns, self.adjectives)}
 
     def _pull(self, name: str, ids: pl.Series, schema: Mapping[str, Any]) -> pl.DataFrame:
         pages = (ids.slice(start, PAGE).to_list() for start in range(0, len(ids), PAGE))
@@ -83,7 +78,5 @@ class Subgraphs:
 def mentions(candidates: pl.DataFrame, counted: pl.Expr) -> pl.Series:
     """Each candidate's mentions by the patterns for which `counted` holds."""
     rows = candidates.select("patterns", "mentions").with_row_index().explode("patterns", "mentions")
-    totals = rows.group_by(pl.col("index").set_sorted(), maintain_order=True).agg(
-        (pl.col("mentions") * counted).sum()
-    )
+    totals = rows.group_by(pl.col("index").set_sorted(), maintain_order=True).agg((pl.col("mentions") * counted).sum())
     return totals["mentions"]

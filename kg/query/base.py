@@ -11,8 +11,8 @@ from kg.query.records import Comparison, Entry, Expansion, Member, Profile, Rela
 from kg.query.snapshot import Reader
 
 if TYPE_CHECKING:
-    from kg.properties.disambiguation import Disambiguation
     from kg.explain import Reason
+    from kg.properties.disambiguation import Disambiguation
     from kg.query.network import Network
 
 K = TypeVar("K")
@@ -53,9 +53,7 @@ class KnowledgeBase:
         """
         return self._read(lambda store: profiles.entry(store, noun, inherit, where))
 
-    def show_many(
-        self, nouns: Iterable[str], *, inherit: bool = True, **where: Unpack[Where]
-    ) -> dict[str, Entry]:
+    def show_many(self, nouns: Iterable[str], *, inherit: bool = True, **where: Unpack[Where]) -> dict[str, Entry]:
         """`show` for many nouns at once. Unknown names are left out."""
         texts = _listed(nouns)
         return self._read(lambda store: profiles.entries(store, texts, inherit, where))
@@ -82,9 +80,7 @@ class KnowledgeBase:
         """What two nouns share, and what sets them apart."""
         return self._read(lambda store: likeness.compare(store, first, second, where))
 
-    def expand(
-        self, noun: str, *, limit: int | None = 20, paper: bool = False, **where: Unpack[Where]
-    ) -> Expansion:
+    def expand(self, noun: str, *, limit: int | None = 20, paper: bool = False, **where: Unpack[Where]) -> Expansion:
         """Likely members of the class that a noun names. With `paper`, they are ranked as in WebChild."""
         from kg.query.expansion import expand
 

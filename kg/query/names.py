@@ -118,9 +118,7 @@ def unknown(graph: Graph, text: str, pos: str, concepts: bool = False) -> Unknow
         return UnknownName(message)
     last = word.split()[-1]
     letters = list({*word[:2], last[0]})
-    [row] = graph.rows(
-        query("query/spellings"), letters=letters, pos=pos, size=len(word), last=last, concepts=concepts
-    )
+    [row] = graph.rows(query("query/spellings"), letters=letters, pos=pos, size=len(word), last=last, concepts=concepts)
     close = [word] if word in row["texts"] else get_close_matches(word, row["texts"], 3, 0.8)
     close = list(dict.fromkeys(close + [last] * (last in row["texts"])))
     return UnknownName(f"{message} Did you mean {' or '.join(map(repr, close))}?" if close else message)

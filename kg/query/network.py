@@ -23,9 +23,7 @@ def to_networkx(store: Snapshot, nouns: Iterable[str] | None, where: Where) -> "
                 graph.add_node(sense.name, kind="noun", synset=sense.id, gloss=sense.gloss)
                 graph.add_node(each.adjective_sense, kind="adjective", synset=each.adjective_synset)
                 numbers = {name: getattr(each, name) for name in ("score", "salience", "inferred", "count")}
-                graph.add_edge(
-                    sense.name, each.adjective_sense, each.relation, relation=each.relation, **numbers
-                )
+                graph.add_edge(sense.name, each.adjective_sense, each.relation, relation=each.relation, **numbers)
         for fact in entry.facts:
             graph.add_nodes_from([fact.head, fact.tail], kind="concept")
             numbers = {"score": fact.score, "seed": fact.seed, "count": fact.count}

@@ -53,9 +53,7 @@ def readings(store: Snapshot, text: str, where: Where) -> list[Profile]:
     return own or described or list(found)
 
 
-def profiles(
-    store: Snapshot, senses: set[Sense], hypernyms: int, filters: dict[str, Any]
-) -> dict[Sense, Profile]:
+def profiles(store: Snapshot, senses: set[Sense], hypernyms: int, filters: dict[str, Any]) -> dict[Sense, Profile]:
     """Each relation that a sense lacks comes from the nearest of so many hypernyms that has it."""
     nouns = list({sense.id for sense in senses}) if filters["relations"] else []
     rows = store.rows("profiles", nouns=nouns, hypernyms=hypernyms, **filters) if nouns else []

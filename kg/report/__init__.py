@@ -21,9 +21,7 @@ def report(store: Snapshot, where: Where) -> str:
     for name in filters["relations"]:
         used = sorted(members(store, name, "IN_RANGE", None, where), key=lambda member: -member.assertions)
         values[name] = [member for member in used[:VALUES] if member.assertions]
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     environment.filters["number"] = lambda number: "" if number is None else f"{number:,}"
     return environment.from_string(files(__name__).joinpath("page.html").read_text("utf-8")).render(
         relations=relations,

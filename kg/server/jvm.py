@@ -41,9 +41,7 @@ def launch(folder: Path, options: list[str], output: IO[bytes]) -> psutil.Proces
     )
 
 
-def admin(
-    folder: Path, *arguments: str, stdin: IO[bytes] | None = None, stdout: IO[bytes] | None = None
-) -> None:
+def admin(folder: Path, *arguments: str, stdin: IO[bytes] | None = None, stdout: IO[bytes] | None = None) -> None:
     """Run `neo4j-admin`. Its arguments, which are plain words, go through a file and so stay out of `ps`."""
     file = folder / "admin.args"
     file.touch(0o600)

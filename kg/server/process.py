@@ -52,9 +52,7 @@ def end(process: psutil.Process, gently: bool = True) -> None:
 def alive(process: psutil.Process) -> bool:
     """A zombie is dead once its last thread, which may still hold files and ports, has gone."""
     try:
-        return process.is_running() and (
-            process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
-        )
+        return process.is_running() and (process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1)
     except psutil.NoSuchProcess:
         return False
 

@@ -30,9 +30,7 @@ def json_lines(blocks: Iterable[Block], column: str) -> Iterator[str]:
 
 def delimited(url: str, blocks: Iterable[Block], column: str, separator: str, quoted: bool) -> Iterator[str]:
     """The first row that is not blank is the header."""
-    lines = (
-        line + "\n" for block in whole_rows(blocks) for line in block.text.removesuffix("\n").split("\n")
-    )
+    lines = (line + "\n" for block in whole_rows(blocks) for line in block.text.removesuffix("\n").split("\n"))
     reader = csv.reader(
         lines, delimiter=separator, quotechar='"' if quoted else None, strict=True, skipinitialspace=True
     )

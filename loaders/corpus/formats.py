@@ -56,9 +56,7 @@ def _recognised(source: Source) -> tuple[str, Iterator[Piece]]:
 
     if ending in (".jsonl", ".ndjson", ".json") or top.head(1).str.contains(r'^\s*\{\s*"[^"]*"\s*:').any():
         return "JSON Lines", _paragraphs(documents.json_lines(blocks, column))
-    if ending == ".conllu" or _mostly(
-        sample["text"].filter(~sample["text"].str.starts_with("#")), CONLLU_ROW
-    ):
+    if ending == ".conllu" or _mostly(sample["text"].filter(~sample["text"].str.starts_with("#")), CONLLU_ROW):
         return "CoNLL-U", (partial(conllu, block) for block in whole_rows(blocks, "\n1\t"))
     if _mostly(top, rf'^\S+[\t;,]"?{SYNTACTIC_WORD}[\s;,"]'):
         rows = whole_rows(from_row(min(top.str.contains(SYNTACTIC_WORD).arg_max() or 0, TITLE_ROWS)))
@@ -111,9 +109,7 @@ def _header(lines: pl.Series, column: str, alone: bool) -> tuple[int, str] | Non
         for separator in SEPARATORS:
             cells = [cell.strip(' "').lower() for cell in line.split(separator)]
             named = column.lower() in cells and not cells[-1].isdigit()
-            if named and (
-                alone or (len(cells) > 1 and _mostly(lines, separator) and f"{separator} " not in line)
-            ):
+            if named and (alone or (len(cells) > 1 and _mostly(lines, separator) and f"{separator} " not in line)):
                 return place, separator if len(cells) > 1 else "\t"
     return None
 

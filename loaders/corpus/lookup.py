@@ -18,9 +18,7 @@ def word_keys(data: bytes, start: Positions, end: Positions) -> Keys:
     keys: Keys = eights[start] & _MASKS.take(size, mode="clip")
     long = np.flatnonzero(size > 8)
     middle, tail = eights[(start[long] + end[long]) // 2 - 4], eights[end[long] - 8]
-    keys[long] += (
-        (middle ^ middle >> 29) * _ODD[1] + (tail ^ tail >> 31) * _ODD[2] + size[long].astype(np.uint64)
-    )
+    keys[long] += (middle ^ middle >> 29) * _ODD[1] + (tail ^ tail >> 31) * _ODD[2] + size[long].astype(np.uint64)
     return keys
 
 

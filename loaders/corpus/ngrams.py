@@ -98,8 +98,7 @@ def _tokens(rows: pl.DataFrame, vocabulary: Vocabulary) -> Tokens:
     size = np.diff(edges, prepend=-1)  # of each row, with the edge that ends it
     tag, bounds, placeholder = _untag(folded, start, end)
     tagged, bounded, placeholders = (
-        np.diff(found.cumsum(dtype=np.int32).take(edges), prepend=0)
-        for found in (tag > 0, bounds, placeholder)
+        np.diff(found.cumsum(dtype=np.int32).take(edges), prepend=0) for found in (tag > 0, bounds, placeholder)
     )
     kept = (placeholders == 0) & ((tagged == 0) | (tagged + bounded == size - 1))
     at = np.flatnonzero(kept.repeat(size))
@@ -111,9 +110,7 @@ def _tokens(rows: pl.DataFrame, vocabulary: Vocabulary) -> Tokens:
     tokens = spanned(folded, start.take(at), end.take(at), vocabulary)
     tokens.ids[edges] = vocabulary.id("<edge>")
     barred = _BARRED.take(tag.take(at))
-    return replace(
-        tokens, count=count.repeat(size), view=view.repeat(size) | place, barred=barred
-    ).compounded()
+    return replace(tokens, count=count.repeat(size), view=view.repeat(size) | place, barred=barred).compounded()
 
 
 def _untag(

@@ -61,9 +61,7 @@ def conllu(block: Block, vocabulary: Vocabulary) -> Tokens:
     """Whole sentences. Comments, empty nodes and the ranges of multiword tokens are passed over."""
     text = pl.col("text")
     lines = block.lines().filter(~text.str.contains(r"^\s*(#|$)"))
-    block.refuse(
-        lines.filter(~text.str.contains(CONLLU_ROW)), "is not a CoNLL-U row of ten tab-separated cells."
-    )
+    block.refuse(lines.filter(~text.str.contains(CONLLU_ROW)), "is not a CoNLL-U row of ten tab-separated cells.")
     cell = text.str.split("\t").list.get
     words = lines.filter(text.str.contains("^[0-9]+\t")).with_columns(
         id=cell(0).cast(pl.Int64),

@@ -79,9 +79,7 @@ def scan(
 def labelled(counts: pl.DataFrame, name: str) -> pl.DataFrame:
     """One file's counts with `files` at 1, and its name in a `*source` column beside each `*snippet`."""
     snippets = [column for column in counts.columns if column.endswith("snippet")]
-    return counts.with_columns(
-        files=1, **{column.replace("snippet", "source"): pl.lit(name) for column in snippets}
-    )
+    return counts.with_columns(files=1, **{column.replace("snippet", "source"): pl.lit(name) for column in snippets})
 
 
 def scan_file(source: Source, job: Job, words: Vocabulary, cores: Executor) -> pl.DataFrame:
@@ -92,9 +90,7 @@ def scan_file(source: Source, job: Job, words: Vocabulary, cores: Executor) -> p
 
     # Once it has freed this much, glibc reuses the memory of arrays instead of mapping it anew for each.
     np.empty(30 << 20, np.uint8)
-    return _total(
-        _in_order(cores, (partial(count, piece) for piece in pieces(source)), CORES + 1), job, words
-    )
+    return _total(_in_order(cores, (partial(count, piece) for piece in pieces(source)), CORES + 1), job, words)
 
 
 def retried(source: Source, scanner: Scanner) -> pl.DataFrame:

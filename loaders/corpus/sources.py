@@ -88,9 +88,7 @@ def _files(corpus: str) -> list[tuple[str, Info]]:
     skipped: list[str] = []
     with reading(corpus):
         system, path = locate(corpus)
-        if re.search(r"[*?[]", path.partition("?")[0] if is_web(corpus) else path) and not system.exists(
-            path
-        ):
+        if re.search(r"[*?[]", path.partition("?")[0] if is_web(corpus) else path) and not system.exists(path):
             # fsspec would take brackets in the working folder's name for a part of the pattern.
             paths = system.glob(path) if "://" in corpus else glob(path, recursive=True)  # noqa: PTH207
             files = list(_walk(system, corpus, paths, skipped, set()))

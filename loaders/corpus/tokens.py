@@ -87,9 +87,7 @@ class Tokens:
     def sentence_hash(self, at: Positions) -> Ids:
         """A number that is equal for repeats of a sentence."""
         scrambled = self.ids * np.uint32(0x9E3779B1)
-        sums = np.add.reduceat(
-            scrambled ^ (scrambled >> np.uint32(15)), self.boundaries[:-1] + 1, dtype=np.uint32
-        )
+        sums = np.add.reduceat(scrambled ^ (scrambled >> np.uint32(15)), self.boundaries[:-1] + 1, dtype=np.uint32)
         hashes: Ids = sums[self.boundaries.searchsorted(at) - 1] * np.uint32(0x85EBCA6B)
         return hashes
 
@@ -121,9 +119,7 @@ class Tokens:
             return self
         kept = np.ones(len(self.ids), np.bool_)
         kept[dropped] = False
-        arrays = {
-            name: value[kept] for name, value in vars(self).items() if name in _ARRAYS and value is not None
-        }
+        arrays = {name: value[kept] for name, value in vars(self).items() if name in _ARRAYS and value is not None}
         if self.head is not None:
             arrays["head"] = (kept.cumsum() - kept)[arrays["head"]]
         return replace(self, **arrays)

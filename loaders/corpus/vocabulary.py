@@ -124,6 +124,9 @@ def _readings(net: WordNet) -> pl.DataFrame:
         for part, inflections in INFLECTIONS.items()
         for rules in inflections
     ]
+    # A regular verb form that is a verb itself is just that: `bed` and `seed` are not of `be` and `see`.
+    verbs = lemmas.filter(pos == "v").select("pos", form="word")
+    regular = [forms.join(verbs, ["form", "pos"], "anti") for forms in regular]
     last = net.irregular.filter(pos == "n").select(last="word", plural="form")
     compounds = (
         lemmas.filter(pos == "n")
@@ -146,9 +149,7 @@ def _readings(net: WordNet) -> pl.DataFrame:
 
 def _kinds(readings: pl.DataFrame, net: WordNet) -> pl.DataFrame:
     form = pl.col("form")
-    closed = {
-        kind: [w for w in words.split(" ") if w == "\n"] + words.split() for kind, words in CLOSED.items()
-    }
+    closed = {kind: [w for w in words.split(" ") if w == "\n"] + words.split() for kind, words in CLOSED.items()}
     closed[Kind.LINKING] = " ".join(map(" ".join, LINKING_VERBS.values())).split()
     function = sorted({word for kind, words in closed.items() if kind != Kind.LINKING for word in words})
     function += " ".join(LINKING_VERBS["be"]).split()

@@ -99,9 +99,7 @@ def write_harvest(graph):
     rows += [("lemon", "IsA", "fruit", 0.8, True, LEMON)]
     rows += [(text, ODD_RELATION, text, 0.75, True, None) for text in ODD]
     facts = pl.DataFrame(rows, ["head", "relation", "tail", "score", "accepted", "head_synset"], orient="row")
-    facts = facts.with_columns(
-        count=2, patterns=["X for Y"], examples=["private words"], sources=["notes.txt"]
-    )
+    facts = facts.with_columns(count=2, patterns=["X for Y"], examples=["private words"], sources=["notes.txt"])
     seeds = pl.DataFrame({"relation": "UsedFor", "head": "pen", "tail": "write", "weight": 2.0})
     patterns = pl.DataFrame({"relation": "UsedFor", "text": "X for Y"})
     write_facts(graph, facts, seeds, patterns, {"inputs": INPUTS, "report": []})

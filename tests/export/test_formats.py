@@ -51,16 +51,12 @@ def test_the_tables_start_with_their_fixed_columns_and_hold_accepted_rows(export
         rows = table(folder / f"{name}.tsv")
         assert " ".join(rows[0]).startswith(columns)
         assert {row["accepted"] for row in rows} == {"true"}
-    assert (
-        "lemon\t00000001-n\thasTaste\tsour\t00000001-a\t0.9123456789012345\ttrue" in content(folder).decode()
-    )
+    assert "lemon\t00000001-n\thasTaste\tsour\t00000001-a\t0.9123456789012345\ttrue" in content(folder).decode()
 
 
 def test_all_adds_rejected_rows_but_no_seeds(exported):
     folder = exported("tsv", Selection(rejected=True))
-    rejected = [
-        list(row.values())[:6] for f in folder.iterdir() for row in table(f) if row["accepted"] == "false"
-    ]
+    rejected = [list(row.values())[:6] for f in folder.iterdir() for row in table(f) if row["accepted"] == "false"]
     assert sorted(rejected) == [
         ["hasTaste", "round", "00000003-a", "0.2", "false", "round#a#1"],
         ["knife", "UsedFor", "sing", "0.1", "false", "harvested"],

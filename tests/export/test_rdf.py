@@ -52,15 +52,10 @@ def test_there_are_as_many_assertions_as_cypher_counts(odd, ask):
 
 
 def test_synsets_have_princetons_iris_and_relations_their_parent(ask):
-    assert (
-        ask("SELECT ?a { pwn:00000001-n kg:hasColor ?a }")[0]
-        == "http://wordnet-rdf.princeton.edu/pwn30/00000002-s"
-    )
+    assert ask("SELECT ?a { pwn:00000001-n kg:hasColor ?a }")[0] == "http://wordnet-rdf.princeton.edu/pwn30/00000002-s"
     relations = ask("SELECT ?name { ?p rdfs:subPropertyOf kg:hasProperty ; rdfs:label ?name }")
     assert relations == ["hasColor", "hasGripFeel", "hasTaste"]
-    assert not ask(
-        "SELECT ?p { ?s ?p ?o FILTER(STRSTARTS(STR(?p), 'urn:')) FILTER NOT EXISTS { ?p a ?kind } }"
-    )
+    assert not ask("SELECT ?p { ?s ?p ?o FILTER(STRSTARTS(STR(?p), 'urn:')) FILTER NOT EXISTS { ?p a ?kind } }")
 
 
 def test_text_stays_text(odd, ask):
@@ -79,9 +74,7 @@ def test_a_dump_names_its_inputs_and_carries_wordnets_notice(ask):
     assert "Copyright 2006 by Princeton University" in ask("SELECT ?t { ?x dcterms:rights ?t }")[0]
 
 
-@pytest.mark.parametrize(
-    "base", ["", "kg", "http://a b/", "http://x/>", "http://me:pw@x/", "http://x/#a#", "x:%"]
-)
+@pytest.mark.parametrize("base", ["", "kg", "http://a b/", "http://x/>", "http://me:pw@x/", "http://x/#a#", "x:%"])
 def test_a_bad_base_is_refused(base):
     with pytest.raises(InputError, match="--base"):
         prefixes(base)

@@ -37,16 +37,16 @@ def test_singular_nouns(sentences, phrase):
 
 def test_the_sense_decides(sentences):
     senses = wordnet().ids(["glass#n#1"])[0], wordnet().ids(["chicken#n#2"])[0]
-    assert [
-        sentences.english.noun(*pair).text for pair in zip(["glass", "chicken"], senses, strict=True)
-    ] == ["glass", "a chicken"]
+    assert [sentences.english.noun(*pair).text for pair in zip(["glass", "chicken"], senses, strict=True)] == [
+        "glass",
+        "a chicken",
+    ]
 
 
 def test_spelling():
     verbs = ["run", "make", "see", "die", "open", "begin", "play", "be", "fix", "visit"]
     assert (
-        " ".join(map(with_ing, verbs))
-        == "running making seeing dying opening beginning playing being fixing visiting"
+        " ".join(map(with_ing, verbs)) == "running making seeing dying opening beginning playing being fixing visiting"
     )
     assert [indefinite(word)[:2] for word in ("umbrella", "unit", "uninformed man", "ewe", "FBI agent")] == [
         "an",

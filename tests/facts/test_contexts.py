@@ -23,9 +23,7 @@ def patterns(text):
 
 
 def test_every_prefix_and_suffix_that_fits_in_five_words():
-    found = {
-        text for *pair, text in patterns("They came with dogs or animals to us") if pair == ["dog", "animal"]
-    }
+    found = {text for *pair, text in patterns("They came with dogs or animals to us") if pair == ["dog", "animal"]}
     stem = "<X:NNS> or <Y:NNS>"
     assert found == {
         stem,

@@ -52,9 +52,7 @@ def test_a_few_dozen_examples_define_a_relation(report, home, world):
             assert fact["edge"]["count"] >= 2
             assert all(fact["head"] in example for example in fact["edge"]["examples"])
             assert set(fact["edge"]["sources"]) == {"corpus.txt"}
-    seeds = {
-        (fact["head"], fact["tail"]) for fact in facts if fact["type"] == "COVETS" and fact["edge"]["seed"]
-    }
+    seeds = {(fact["head"], fact["tail"]) for fact in facts if fact["type"] == "COVETS" and fact["edge"]["seed"]}
     assert seeds == set(world.facts["Covets"][:40])  # neither the denied one nor the slur
     assert report["Rare"]["note"].startswith("skipped")
     assert (home.path / "precision-recall.png").read_bytes().startswith(b"\x89PNG")
@@ -83,18 +81,11 @@ def test_a_second_run_reads_only_what_it_must(report, harvest, home, tmp_path):
     strict = harvest("--threshold", "1")
     assert "Scanning" not in strict.stderr
     assert all(fact["edge"]["seed"] for fact in stored(home))
-    assert (
-        sum(len(row["tails"]) for row in stored(home, "MATCH (n:RejectedFacts) RETURN n.tails AS tails"))
-        >= 39
-    )
+    assert sum(len(row["tails"]) for row in stored(home, "MATCH (n:RejectedFacts) RETURN n.tails AS tails")) >= 39
 
-    (small := tmp_path / "small.txt").write_text(
-        "The mouse waits for the soup. A mouse must think about a soup."
-    )
+    (small := tmp_path / "small.txt").write_text("The mouse waits for the soup. A mouse must think about a soup.")
     scanned = [line for line in harvest(small).stderr.splitlines() if "Scanning" in line]
     assert len(scanned) == 2
     assert all("small.txt" in line for line in scanned)
-    assert ("COVETS", "mouse", "soup") in {
-        (fact["type"], fact["head"], fact["tail"]) for fact in stored(home)
-    }
+    assert ("COVETS", "mouse", "soup") in {(fact["type"], fact["head"], fact["tail"]) for fact in stored(home)}
     assert "--yes" in harvest(check=False).stderr

@@ -47,9 +47,7 @@ def test_relations_that_share_seeds_are_no_negatives_for_each_other():
 
 
 def test_precision_is_that_of_a_balanced_set():
-    tested = pl.DataFrame(
-        {"kind": ["seed", "negative", "seed", *["negative"] * 3], "score": [3, 2, -1, -2, -3, -4]}
-    )
+    tested = pl.DataFrame({"kind": ["seed", "negative", "seed", *["negative"] * 3], "score": [3, 2, -1, -2, -3, -4]})
     found = figures(tested)
     assert (found["precision"], found["recall"], found["precision_at_60"]) == pytest.approx((2 / 3, 0.5, 0.8))
     assert figures(tested.filter(kind="seed")) == {}
@@ -98,9 +96,7 @@ def test_a_test_fold_has_no_say_in_its_patterns_or_scores(world, seeds, corpus, 
     vars(other)["examples"] = honest.examples
     first, second = honest.cross_validate(), other.cross_validate()
     in_fold = corpus.evidence.folds(first["candidate"].to_numpy()) == 3
-    assert first.filter(in_fold)["score"].to_list() == pytest.approx(
-        second.filter(in_fold)["score"].to_list()
-    )
+    assert first.filter(in_fold)["score"].to_list() == pytest.approx(second.filter(in_fold)["score"].to_list())
     assert not first.filter(~in_fold).equals(second.filter(~in_fold))
 
 
@@ -140,9 +136,7 @@ def test_one_relation_whose_pattern_is_never_wrong(world, tmp_path):
         return learn(*read_corpus(find_sources([text]), seeds, 400, tmp_path, None), seeds)
 
     learned = learned_from(pairs[:30])
-    assert set(learned.facts.filter(pl.col("score") >= THRESHOLD).select("head", "tail").rows()) == set(
-        pairs[30:]
-    )
+    assert set(learned.facts.filter(pl.col("score") >= THRESHOLD).select("head", "tail").rows()) == set(pairs[30:])
     assert learned.report["note"].item().startswith("not cross-validated")
     draw(learned.report, tmp_path / "curves.png")
     with pytest.raises(InputError, match="nothing but seeds"):

@@ -37,9 +37,7 @@ def test_ctrl_c_ends_a_scan_in_the_middle_of_a_file():
         "import signal, typer, kg.cli.scan as command;"
         "signal.signal(signal.SIGINT, signal.default_int_handler); typer.run(command.scan)"
     )
-    with subprocess.Popen(
-        [sys.executable, "-c", program, "/dev/stdin"], stdin=subprocess.PIPE, bufsize=0
-    ) as child:
+    with subprocess.Popen([sys.executable, "-c", program, "/dev/stdin"], stdin=subprocess.PIPE, bufsize=0) as child:
         with pytest.raises(BrokenPipeError):
             for megabytes in range(200):
                 child.stdin.write(b"Nothing to be seen. " * 50_000)

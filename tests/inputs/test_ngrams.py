@@ -41,13 +41,9 @@ def test_tables_as_people_have_them(write, pairs, name, content):
     assert pairs(write(name, content)) == PAIRS
 
 
-@pytest.mark.parametrize(
-    "row", ["a b", "a b\tmany", "a b\t-1", "a b\t1.5", "a b\t1,234", "\t5", "a\t" + "9" * 19]
-)
+@pytest.mark.parametrize("row", ["a b", "a b\tmany", "a b\t-1", "a b\t1.5", "a b\t1,234", "\t5", "a\t" + "9" * 19])
 def test_a_bad_row_is_placed(write, pairs, small_blocks, row):
-    with pytest.raises(
-        InputError, match=r"a\.txt, line 202: .* is not an n-gram followed by one whole count"
-    ):
+    with pytest.raises(InputError, match=r"a\.txt, line 202: .* is not an n-gram followed by one whole count"):
         pairs(write("a.txt", "ngram\tcount\n" + tsv(ROWS * 40) + row + "\n" + tsv(ROWS)))
 
 
@@ -61,9 +57,7 @@ def test_a_bad_first_row_is_no_header(write, pairs, content):
 
 
 def test_prose_that_ends_in_numbers_is_text(write, pairs):
-    assert pairs(write("a.txt", "A red apple, 1950\nA red apple, 1951\nA red apple, 1952")) == {
-        "apple red": 3
-    }
+    assert pairs(write("a.txt", "A red apple, 1950\nA red apple, 1951\nA red apple, 1952")) == {"apple red": 3}
 
 
 def test_an_occurrence_counts_once_across_tags_orders_and_files(write, pairs):

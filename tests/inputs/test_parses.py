@@ -9,9 +9,7 @@ from loaders.corpus.vocabulary import vocabulary
 def conllu(sentence):
     """From `form/tag/label/head` for each word."""
     words = [word.split("/") for word in sentence.split()]
-    rows = [
-        f"{i}\t{w}\t_\t{tag}\t_\t_\t{head}\t{arc}\t_\t_\n" for i, (w, tag, arc, head) in enumerate(words, 1)
-    ]
+    rows = [f"{i}\t{w}\t_\t{tag}\t_\t_\t{head}\t{arc}\t_\t_\n" for i, (w, tag, arc, head) in enumerate(words, 1)]
     return "# text = A blue box.\n" + "".join(rows) + "\n"
 
 
@@ -33,8 +31,7 @@ CUP += " is/AUX/cop/7 cold/ADJ/root/0"
             {"peach sweet": 1, "peach juicy": 1},
         ),
         (
-            "lemons/NOUN/nsubj/4 are/AUX/cop/4 not/PART/advmod/4 sweet/ADJ/root/0 "
-            "but/CCONJ/cc/6 sour/ADJ/conj/4",
+            "lemons/NOUN/nsubj/4 are/AUX/cop/4 not/PART/advmod/4 sweet/ADJ/root/0 but/CCONJ/cc/6 sour/ADJ/conj/4",
             {"lemon sweet": -1, "lemon sour": 1},
         ),
         (
@@ -44,8 +41,7 @@ CUP += " is/AUX/cop/7 cold/ADJ/root/0"
         ("no/DET/det/2 lemon/NOUN/nsubj/4 is/AUX/cop/4 sweet/ADJ/root/0", {"lemon sweet": -1}),
         ("coats/NOUN/nsubj/2 keep/VERB/root/0 us/PRON/obj/2 warm/ADJ/xcomp/2", {}),
         (
-            "ice/NOUN/nsubj/3 is/AUX/cop/3 cold/ADJ/root/0 and/CCONJ/cc/7 tea/NOUN/nsubj/7 is/AUX/cop/7 "
-            "hot/ADJ/conj/3",
+            "ice/NOUN/nsubj/3 is/AUX/cop/3 cold/ADJ/root/0 and/CCONJ/cc/7 tea/NOUN/nsubj/7 is/AUX/cop/7 hot/ADJ/conj/3",
             {"ice cold": 1, "tea hot": 1},
         ),
         ("as/ADV/advmod/2 sour/ADJ/root/0 as/ADP/case/5 a/DET/det/5 lemon/NOUN/obl/2", {"lemon sour": 1}),

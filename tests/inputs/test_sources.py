@@ -18,9 +18,7 @@ def test_a_file_counts_once_by_any_name(write, pairs, monkeypatch):
     (folder / "link.txt").symlink_to(path)
     (folder / "loop").symlink_to(folder)
     os.link(path, folder / "hard.txt")
-    assert pairs(path, "a.txt", "./link.txt", ".", "*.txt", f"file://{path}", "loop/a.txt") == {
-        "apple red": 1
-    }
+    assert pairs(path, "a.txt", "./link.txt", ".", "*.txt", f"file://{path}", "loop/a.txt") == {"apple red": 1}
 
 
 def test_extras_are_skipped_unless_named(write, pairs, caplog):

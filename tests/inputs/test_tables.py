@@ -29,8 +29,7 @@ def read(path, **options):
         CLEAN.replace("\t", ", "),
         CLEAN.replace("é ", "e\u0301\u00a0"),
         CLEAN.replace("\t", ";").replace("0.5", "0,5"),
-        'note,tail,head,relation,weight\nx,body,head,PartOf,.5\n,null,"""",IsA,-2\n'
-        ',"café au lait",NaN,IsA,\n',
+        'note,tail,head,relation,weight\nx,body,head,PartOf,.5\n,null,"""",IsA,-2\n,"café au lait",NaN,IsA,\n',
     ],
     ids=range(8),
 )
@@ -76,9 +75,6 @@ CELLS = st.text("ab |\"é'", min_size=1, max_size=6).map(str.strip).filter(bool)
 @settings(max_examples=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.lists(st.tuples(CELLS, CELLS, CELLS, st.floats(-9, 9)), min_size=1), st.sampled_from("\t;,"))
 def test_what_a_spreadsheet_saves_is_read_back(write, rows, separator):
-    rows = [
-        (*(cell.replace("|", separator if separator != "\t" else ",") for cell in row[:3]), row[3])
-        for row in rows
-    ]
+    rows = [(*(cell.replace("|", separator if separator != "\t" else ",") for cell in row[:3]), row[3]) for row in rows]
     csv.writer(file := io.StringIO(), delimiter=separator).writerows(rows)
     assert read(write("a.csv", file.getvalue())) == rows

@@ -73,9 +73,7 @@ def test_lines_without_punctuation_stay_apart(write, pairs):
 def test_blocks_cores_and_merges_do_not_change_the_result(write, scanned, monkeypatch):
     nouns, adjectives = ["lemon", "stone", "goat", "chair"], ["warm", "heavy", "small", "green", "dirty"]
     for name in "abc":
-        text = "".join(
-            f"On day {i} of {name} I saw a {adjectives[i % 5]} {nouns[i % 4]}. " for i in range(200)
-        )
+        text = "".join(f"On day {i} of {name} I saw a {adjectives[i % 5]} {nouns[i % 4]}. " for i in range(200))
         folder = write(f"{name}.txt", text).parent
     whole = scanned(folder)
     assert whole["count"].sum() == 600
@@ -102,9 +100,7 @@ def test_another_encoding_must_be_named(write, pairs, encoding):
         pairs(path)
 
 
-@pytest.mark.parametrize(
-    ("encoding", "message"), [("utf-16", "not utf-16"), ("hex", "unknown"), ("x", "unknown")]
-)
+@pytest.mark.parametrize(("encoding", "message"), [("utf-16", "not utf-16"), ("hex", "unknown"), ("x", "unknown")])
 def test_a_wrong_encoding(write, pairs, encoding, message):
     with pytest.raises(InputError, match=message):
         pairs(write("a.txt", TEXT), encoding=encoding)

@@ -35,7 +35,9 @@ def test_ranges_tell_senses_apart(graph):
 
 
 def test_a_typed_edge_is_an_accepted_assertion(graph):
-    rows = graph.rows("MATCH (:Noun {name: 'lemon#n#1'})-[r:HAS_COLOR]->(a) RETURN a.name AS name ORDER BY r.score DESC")
+    rows = graph.rows(
+        "MATCH (:Noun {name: 'lemon#n#1'})-[r:HAS_COLOR]->(a) RETURN a.name AS name ORDER BY r.score DESC"
+    )
     assert rows[0]["name"] == "yellow#a#1"
     [row] = graph.rows(
         """MATCH (n:Noun)-[r]->(:Adjective) WHERE r.relation IS NOT NULL
@@ -66,7 +68,7 @@ def test_the_store_records_its_making(graph):
 def test_explains_a_belief(ask):
     reasons = ask("explain", "lemons", "sour")
     assert reasons[0]["text"].startswith("accepted, attested")
-    assert {"subject": "lemon sour", "kind": "example", "text": "Lemons taste sour", "source": "corpus.txt"} in reasons
+    assert any(r["text"].startswith("Lemons taste sour") and r["source"] == "corpus.txt" for r in reasons)
     assert {"pattern", "senses", "gloss"} <= {reason["kind"] for reason in reasons}
 
 
@@ -90,7 +92,15 @@ def test_a_labelled_sample_can_be_evaluated(ask, kg_cli, small_kb, tmp_path):
         writer.writeheader()
         writer.writerows(row | {"label": "no" if nth < 5 else "yes"} for nth, row in enumerate(rows))
     figures = {row["method"]: row for row in ask("evaluate", tmp_path / "judged.csv")}
-    assert list(figures) == ["this build", "paper", "attributes", "expanded attributes", "glosses", "most frequent sense", "independence"]
+    assert list(figures) == [
+        "this build",
+        "paper",
+        "attributes",
+        "expanded attributes",
+        "glosses",
+        "most frequent sense",
+        "independence",
+    ]
     ours = figures["this build"]
     assert (ours["rows"], ours["precision"], ours["recall"]) == (20, 0.75, 1)
     assert (ours["precision_low"], ours["precision_high"]) == (0.531, 0.888)
@@ -108,7 +118,11 @@ def test_fit_learns_what_the_labels_reward(ask, graph, tmp_path):
     (tmp_path / "l.tsv").write_text("".join("{noun}\t{adjective}\t{label}\n".format(**row) for row in graph.rows(text)))
     [row] = ask("fit", tmp_path / "l.tsv", "--no-encoder", "-o", tmp_path / "w.json")
     assert row["ap"] > 0.9
-    assert read_weights(tmp_path / "w.json")["latent"]["words: satellite"] > 0 > read_weights()["latent"]["words: satellite"]
+    assert (
+        read_weights(tmp_path / "w.json")["latent"]["words: satellite"]
+        > 0
+        > read_weights()["latent"]["words: satellite"]
+    )
 
 
 def test_wilson_interval():

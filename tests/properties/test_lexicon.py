@@ -33,7 +33,12 @@ def test_glosses_tell_what_defines_from_what_is_lacking():
     def places(name):
         return dict(glosses.mentions().filter(synset=synset(name))["word", "place"].rows())
 
-    assert places("lemon#n#1") == {"yellow": "defining", "oval": "defining", "juicy": "definition", "acidic": "definition"}
+    assert places("lemon#n#1") == {
+        "yellow": "defining",
+        "oval": "defining",
+        "juicy": "definition",
+        "acidic": "definition",
+    }
     assert "woody" not in places("herb#n#1")
     assert places("hot#a#9")["salsa"] == "example"
 
@@ -65,7 +70,9 @@ def test_top_k_and_sampled_products_agree_with_dense_algebra(seed, k):
 
 
 def test_the_encoder_puts_like_with_like():
-    lemon, lime, truck = encode(["lemon: a sour yellow fruit", "lime: green citrus", "truck: a vehicle for heavy loads"])
+    lemon, lime, truck = encode(
+        ["lemon: a sour yellow fruit", "lime: green citrus", "truck: a vehicle for heavy loads"]
+    )
     assert lemon @ lime > lemon @ truck + 0.2
 
 
@@ -87,6 +94,12 @@ def test_claims_about_people_are_withheld(noun, adjective, defining, withheld):
 
 
 def test_facts_about_people_are_withheld():
-    facts = [("knife", "UsedFor", "cut"), ("doctor", "CapableOf", "heal"), ("women", "CapableOf", "cook"), ("lawyer", "IsA", "liar"), ("mexican", "HasProperty", "lazy")]
+    facts = [
+        ("knife", "UsedFor", "cut"),
+        ("doctor", "CapableOf", "heal"),
+        ("women", "CapableOf", "cook"),
+        ("lawyer", "IsA", "liar"),
+        ("mexican", "HasProperty", "lazy"),
+    ]
     rows = pl.DataFrame(facts, ["head", "relation", "tail"], orient="row")
     assert demeaning_facts(rows).to_list() == [False, False, True, True, True]

@@ -64,7 +64,10 @@ def test_says_when_it_stopped_early():
     assert result.residual > 1e-9
 
 
-@pytest.mark.parametrize(("weights", "cause"), [([[0, 1], [0, 0]], "symmetric"), ([[0, -1], [-1, 0]], "negative"), ([[0, np.nan], [np.nan, 0]], "finite")])
+@pytest.mark.parametrize(
+    ("weights", "cause"),
+    [([[0, 1], [0, 0]], "symmetric"), ([[0, -1], [-1, 0]], "negative"), ([[0, np.nan], [np.nan, 0]], "finite")],
+)
 def test_refuses_bad_weights(weights, cause):
     with pytest.raises(InputError, match=cause):
         mad(sparse.csr_array(weights), [[1], [0]])

@@ -18,7 +18,9 @@ def read(text):
 
 
 def stated(text):
-    return {f"{noun} {adjective}" for noun, adjective, count in read(text)["noun", "adjective", "count"].rows() if count}
+    return {
+        f"{noun} {adjective}" for noun, adjective, count in read(text)["noun", "adjective", "count"].rows() if count
+    }
 
 
 @pytest.mark.parametrize(
@@ -66,7 +68,11 @@ def test_every_linking_verb(verb):
 
 def test_patterns_and_snippets_are_kept():
     [row] = read("Lemons are sour. She cut a sour lemon. Lemons taste sour. He cut a sour lemon too.").to_dicts()
-    assert dict(zip(row["patterns"], row["counts"], strict=True)) == {"NOUNs are ADJ": 1, "NOUN taste ADJ": 1, "ADJ NOUN": 2}
+    assert dict(zip(row["patterns"], row["counts"], strict=True)) == {
+        "NOUNs are ADJ": 1,
+        "NOUN taste ADJ": 1,
+        "ADJ NOUN": 2,
+    }
     assert "Lemons are sour" in row["examples"]
     assert row["sources"] == ["sample"] * 3
 
@@ -82,13 +88,45 @@ def test_a_frequent_phrase_that_wordnet_lacks_is_kept():
 
 
 def test_ngrams_count_an_occurrence_once(tmp_path):
-    rows = ["red apple", "red_ADJ apple", "red apple_NOUN", "red_ADJ apple_NOUN", "a red apple", "red apple .", "ate a red apple ."]
+    rows = [
+        "red apple",
+        "red_ADJ apple",
+        "red apple_NOUN",
+        "red_ADJ apple_NOUN",
+        "a red apple",
+        "red apple .",
+        "ate a red apple .",
+    ]
     (tmp_path / "grams.tsv").write_text("".join(f"{row}\t70\n" for row in rows))
     found = candidates(scan(find_sources([tmp_path]), CountCandidates()))
     assert found["noun", "adjective", "count"].rows() == [("apple", "red", 70)]
 
 
-WORDS = "lemons lemon the a are is not very sour sweet and , . such as of taste has in - Red colors \n".split(" ")
+WORDS = [
+    "lemons",
+    "lemon",
+    "the",
+    "a",
+    "are",
+    "is",
+    "not",
+    "very",
+    "sour",
+    "sweet",
+    "and",
+    ",",
+    ".",
+    "such",
+    "as",
+    "of",
+    "taste",
+    "has",
+    "in",
+    "-",
+    "Red",
+    "colors",
+    "\n",
+]
 
 
 @settings(max_examples=150, deadline=None, derandomize=True)

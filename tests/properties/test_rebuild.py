@@ -51,7 +51,11 @@ def interrupted(kg_cli, arguments, at, stop):
 
 
 def kill_server(home):
-    [java] = [p for p in psutil.process_iter(["cmdline"]) if any(f"--home-dir={home.path}" in a for a in p.info["cmdline"] or ())]
+    [java] = [
+        p
+        for p in psutil.process_iter(["cmdline"])
+        if any(f"--home-dir={home.path}" in a for a in p.info["cmdline"] or ())
+    ]
     java.kill()
 
 
@@ -111,8 +115,8 @@ def test_own_relations_triples_and_tables(kg_cli, command, home):
     assert "Scanning" not in kg_cli(*command, "--relations", own).stderr.replace("Scanning the corpus", "")
     own.unlink()
     kg_cli(*command, "--min-score", 0.4)
-    assert "tight" in values(home, "jeans", "HAS_FIT")
-    assert "blue" not in values(home, "jeans", "HAS_COLOR")
+    assert "tight" in values(home, "jean", "HAS_FIT")
+    assert "blue" not in values(home, "jean", "HAS_COLOR")
     assert "warm" in values(home, "jacket", "HAS_TEMPERATURE")
     assert "metallic" in kg_cli("range", "taste", "--kb", home.path, "--format", "tsv").stdout
 

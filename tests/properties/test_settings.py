@@ -57,7 +57,24 @@ def test_a_bad_relations_file_names_the_cause(text, cause):
         Schema.parse(text, "own.toml")
 
 
-PIECES = ["[hasFit]", "[triples]", "[[triples]]", "\n", "\n", "examples", "block", "attributes", "=", "[", "]", "'tight'", "'age'", "1", ",", "{}"]
+PIECES = [
+    "[hasFit]",
+    "[triples]",
+    "[[triples]]",
+    "\n",
+    "\n",
+    "examples",
+    "block",
+    "attributes",
+    "=",
+    "[",
+    "]",
+    "'tight'",
+    "'age'",
+    "1",
+    ",",
+    "{}",
+]
 
 
 @settings(max_examples=200, deadline=None, derandomize=True)

@@ -101,8 +101,7 @@ def tiny(empty_graph):
             CREATE (n)-[:HAS_{relation.upper()} $edge]->(a)
             MERGE (r:Relation {{name: $edge.relation, type: 'HAS_{relation.upper()}'}})
             MERGE (a)-[:IN_RANGE {{score: 0.9}}]->(r) MERGE (n)-[:IN_DOMAIN {{score: 0.8}}]->(r)""",
-            edge=edge
-            | {"score": score, "salience": salience, "inferred": inferred, "count": int(not inferred)},
+            edge=edge | {"score": score, "salience": salience, "inferred": inferred, "count": int(not inferred)},
         )
     for head, relation, tail, score, seed, synset in FACTS:
         write(

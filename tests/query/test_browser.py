@@ -12,9 +12,7 @@ from kg.server import tools
 
 OVERVIEWS = {"15-overview"}
 SPARSE = {"04-two-properties", "06-shared", "14-facts"}  # The miniature build has nothing for these.
-QUIET = (
-    "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
-)
+QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
 TRANSFER = """([name, bytes]) => {
     const transfer = new DataTransfer();
     transfer.items.add(new File([new Uint8Array(bytes)], name));

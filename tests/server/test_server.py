@@ -87,9 +87,7 @@ def test_the_server_needs_its_password_which_shows_nowhere(server):
     assert get(private, "/db/neo4j/tx").status == 401
     password = private.password_file.read_text()
     assert private.password_file.stat().st_mode & 0o077 == private.folder.stat().st_mode & 0o077 == 0
-    assert password not in str(
-        [private.process().cmdline(), private.process().environ(), db(server, "status")]
-    )
+    assert password not in str([private.process().cmdline(), private.process().environ(), db(server, "status")])
     files = [file for file in private.folder.rglob("*") if file.is_file() and "databases" not in file.parts]
     assert [file for file in files if password.encode() in file.read_bytes()] == [private.password_file]
 

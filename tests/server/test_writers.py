@@ -63,9 +63,7 @@ def paused(home, generation, step):
 def published(home):
     """The generation that the store holds, after checking that it holds all of it and nothing else."""
     with home.connect() as graph:
-        count = (
-            "MATCH (n:Word) RETURN n.generation AS generation, count(*) AS n, sum(COUNT { (n)-->() }) AS m"
-        )
+        count = "MATCH (n:Word) RETURN n.generation AS generation, count(*) AS n, sum(COUNT { (n)-->() }) AS m"
         part, rows = graph.consistent(lambda: (manifests(graph)["part"], graph.rows(count)))
     assert rows == [{**part.details, "n": 50, "m": 50}]
     return part.details["generation"]
@@ -115,9 +113,7 @@ def test_a_second_writer_from_another_folder_is_refused_until_the_first_dies(rem
 def test_a_writer_that_has_lost_its_claim_does_not_publish(server, empty_graph):
     write(server, 1)
     with paused(server, 2, "edges") as writer:
-        [claim] = empty_graph.rows(
-            "SHOW TRANSACTIONS YIELD * WHERE metaData.kg = 'claim' RETURN transactionId"
-        )
+        [claim] = empty_graph.rows("SHOW TRANSACTIONS YIELD * WHERE metaData.kg = 'claim' RETURN transactionId")
         empty_graph.run("TERMINATE TRANSACTION $transactionId", claim, write=True)
         assert "StoreError" in writer.communicate("\n")[1]
     assert published(server) == 1

@@ -101,9 +101,7 @@ def test_a_reader_waits_out_a_commit_that_is_being_applied(empty_graph):
     empty_graph.run("MATCH (b:Build) SET b.switching = true", write=True)
     assert empty_graph.consistent(lambda: generations(empty_graph)) == {1: 1}  # Its writer has died.
     seen = []
-    reader = threading.Thread(
-        target=lambda: seen.append(empty_graph.consistent(lambda: generations(empty_graph)))
-    )
+    reader = threading.Thread(target=lambda: seen.append(empty_graph.consistent(lambda: generations(empty_graph))))
     with empty_graph.session(write=True) as session, session.begin_transaction() as commit:
         commit.run("MATCH (b:Build), ()-[r]->() SET b.revision = 'next', r.generation = 2").consume()
         reader.start()

@@ -38,9 +38,7 @@ def stored_words(source):
     return [{key: value for key, value in row["n"].items() if key != "digest"} for row in rows]
 
 
-ROWS = st.sets(
-    st.tuples(*[st.sampled_from("abcd")] * 2, st.sampled_from("XYZ"), st.sampled_from([None, 0.5, 1.0]))
-)
+ROWS = st.sets(st.tuples(*[st.sampled_from("abcd")] * 2, st.sampled_from("XYZ"), st.sampled_from([None, 0.5, 1.0])))
 
 
 @settings(max_examples=25, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))

@@ -1,0 +1,42 @@
+"""Measure everything side by side, on an otherwise idle machine."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from benchmarks import building, exporting, loading, lookups, propagation, scanning
+from kg.home import Home
+
+
+def main(
+    corpus: list[str],
+    scratch: Annotated[Path, typer.Option(help="An empty folder with 30 GB of room.")],
+    seeds: Annotated[Path, typer.Option(help="Seeds for `kg harvest`.")],
+    only: Annotated[list[str] | None, typer.Option(help="Run only these rows; later ones need `build`.")] = None,
+) -> None:
+    """Print `row figure value`. Build once beforehand, so that the tools are installed."""
+    scratch.mkdir(exist_ok=True)
+    kb = scratch.resolve() / "kb"
+    rows: dict[str, Callable[[], dict[str, float]]] = {
+        "scan": lambda: scanning.measure(corpus, scratch),
+        "mad_1m": lambda: propagation.measure(1_000_000),
+        "mad_10m": lambda: propagation.measure(10_000_000),
+        "loading": loading.measure,
+        "build": lambda: building.run("build", kb, "build", *corpus),
+        "lookups": lambda: lookups.measure(kb),
+        "export": lambda: exporting.measure(kb),
+        "rebuild": lambda: building.rebuilds(kb, corpus, scratch),
+        "harvest": lambda: building.run("harvest", kb, "harvest", *corpus, "--seeds", seeds),
+        "webchild": lambda: building.webchild_size(kb, scratch.resolve()),
+    }
+    try:
+        for row in only or rows:
+            for figure, value in rows[row]().items():
+                print(f"{row}\t{figure}\t{value:.2f}", flush=True)
+    finally:
+        Home.locate(kb).server.stop()
+
+
+typer.run(main)
