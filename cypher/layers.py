@@ -15,7 +15,7 @@ import polars.selectors as cs
 from cypher.frames import Source, frame
 from cypher.queries import fill, quote
 
-BATCH = 50_000
+BATCH = 4000
 BATCH_BYTES = 1 << 23
 
 

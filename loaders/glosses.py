@@ -29,11 +29,12 @@ def terms() -> pl.DataFrame:
     adjective, noun = t.has(at, Kind.ADJECTIVE) & modifies, t.has(at, Kind.NOUN)
     lemma = np.select([adjective, noun], [t.lemma(at, "adjective"), t.lemma(at, "noun")], t.lemma(at, "verb"))
     goes_on = t.has(at + 1, Kind.NOUN | Kind.ADJECTIVE | Kind.HYPHEN) | t.is_word(at, *_CLASSIFIERS.split())
-    # Not `non-toxic`, nor `lacking a permanent woody stem`, nor the halves of `large-leaved`.
+    # Not `non-toxic`, nor `lacking a permanent woody stem`, nor the halves of `large-leaved`, nor `composed of`.
     before = t.skip(t.skip(at - 1, Kind.ADJECTIVE | Kind.ADVERB, 2, -1), Kind.DETERMINER, step=-1)
     lacked = t.is_word(at, "lacking") | np.any([t.is_word(i, *_WITHOUT) for i in (at - 1, at - 2, before)], axis=0)
     negated = t.has(t.skip(at - 1, Kind.ADVERB | Kind.HYPHEN, step=-1), Kind.NEGATION)
-    half = adjective & (t.has(at - 1, Kind.HYPHEN) | t.has(at + 1, Kind.HYPHEN))
+    half = t.has(at - 1, Kind.HYPHEN) | t.has(at + 1, Kind.HYPHEN)
+    verbal = t.has(at, Kind.VERB) & t.has(t.skip(at + 1, Kind.ADVERB), Kind.PREPOSITION)
     words = pl.DataFrame(
         {
             "synset": wordnet().synsets["id"].gather(owner[at]),
@@ -43,7 +44,7 @@ def terms() -> pl.DataFrame:
         }
     )
     defining = (pl.col("head").cum_sum() - pl.col("head")).over("synset") == 0
-    return words.select(pl.exclude("head"), defining=defining).filter(~(adjective & (lacked | half) | negated))
+    return words.select(pl.exclude("head"), defining=defining).filter(~(adjective & (lacked | half | verbal) | negated))
 
 
 @cache
