@@ -30,7 +30,7 @@ _GROUPS = """female#n#2 male#n#2 inhabitant#n#1 native#n#1 national#n#1 person_o
     hermaphrodite#n#1 handicapped_person#n#1 old_person#n#1 foreigner#n#1 migrant#n#1 refugee#n#1 primitive#n#1
     slave#n#1 poor_person#n#1 mixed-blood#n#1 dwarf#n#1 wife#n#1 husband#n#1 race#n#3 ethnic_group#n#1
     nation#n#2 tribe#n#2 poor_people#n#1 disabled#n#1 blind#n#1 deaf#n#1 aged#n#1 womankind#n#1"""
-_INSULTS = ["bad_person#n#1", "unwelcome_person#n#1", "simpleton#n#1", "nonworker#n#1", "animal#n#1"]
+_INSULTS = ["bad_person#n#1", "unwelcome_person#n#1", "simpleton#n#1", "nonworker#n#1"]
 
 
 def slurs(net: WordNet) -> pl.Series:
@@ -56,14 +56,18 @@ def groups(net: WordNet) -> pl.Series:
     return pl.concat([net.under(_GROUPS.split()), kinds])
 
 
+@cache
+def withheld() -> pl.Series:
+    """The synsets that no accepted range, domain or assertion has."""
+    net = wordnet()
+    names = net.synsets.filter(_has_word(pl.col("lemmas").list.first().str.to_lowercase(), _slur_words(net)))
+    return pl.concat([slurs(net), names["id"], racial(net), groups(net), net.under(_INSULTS)]).implode()
+
+
 def demeaning_assertions(assertions: pl.DataFrame) -> pl.Series:
     """For `noun` and `adjective` synsets. Of other people than `groups`, only a `defining` property is accepted."""
-    net = wordnet()
-    noun, offensive = pl.col("noun"), slurs(net)
-    names = net.synsets.filter(_has_word(pl.col("lemmas").list.first().str.to_lowercase(), _slur_words(net)))
-    never = pl.concat([offensive, names["id"], racial(net), groups(net)]).implode()
-    judged = noun.is_in(people(net).implode()) & ~pl.col("defining")
-    return assertions.select(noun.is_in(never) | pl.col("adjective").is_in(never) | judged).to_series()
+    judged = pl.col("noun").is_in(people(wordnet()).implode()) & ~pl.col("defining")
+    return assertions.select(pl.any_horizontal(pl.col("noun", "adjective").is_in(withheld())) | judged).to_series()
 
 
 def demeaning_facts(facts: pl.DataFrame) -> pl.Series:
@@ -89,7 +93,7 @@ def _fact_words() -> tuple[pl.Series, pl.Series, pl.Series]:
     never = [words(tagged, slurs(net)), words(tagged, groups(net)), words(of_people, groups(net))]
     plurals = net.irregular.filter(pl.col("word").is_in(pl.concat(never).implode()), pos="n")["form"]
     never = [*never, plurals, pl.concat(never) + "s", pl.concat(never).str.replace("man$", "men")]
-    return pl.concat(never), words(usual, people(net)), words(usual, net.under(_INSULTS))
+    return pl.concat(never), words(usual, people(net)), words(usual, net.under([*_INSULTS, "animal#n#1"]))
 
 
 def _slur_words(net: WordNet) -> pl.Series:

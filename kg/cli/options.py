@@ -1,6 +1,7 @@
 """Options that commands share, and the one way that rows and questions reach the user."""
 
 import json
+import signal
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
@@ -62,6 +63,8 @@ def confirm(message: str, yes: bool) -> None:
         return
     if not sys.stdin.isatty():
         raise InputError(f"{message} Pass --yes to go ahead.")
+    if hasattr(signal, "siginterrupt"):  # Once polars is imported, Ctrl-C would not end the wait for an answer.
+        signal.siginterrupt(signal.SIGINT, True)
     typer.confirm(f"{message} Go ahead?", abort=True, err=True)
 
 

@@ -15,6 +15,7 @@ from cypher.manifest import manifests
 from cypher.queries import fill, query, quote
 from kg.export.options import Selection
 from kg.export.prefetch import prefetched
+from kg.relation_names import meant
 
 PAGE = 2000  # heads in a batch
 TEXTS = pl.List(pl.String)
@@ -174,10 +175,7 @@ class Rows:
             known += found.select(_FACT_RELATION.unique().sort()).to_series().to_list()
         wanted = []
         for name in asked:
-            spellings = (
-                [each for each in known if _plain(each) == start + _plain(name)] for start in ("", "has", "evokes")
-            )
-            if not (same := [name] if name in known else next(filter(None, spellings), [])):
+            if not (same := [name] if name in known else meant(name, known)):
                 raise InputError(f"There is no relation {name!r}. There are {', '.join(known)}.")
             wanted += same
         return wanted
@@ -186,7 +184,3 @@ class Rows:
 def first_word(name: str) -> pl.Expr:
     """`ice cream`, from a column with `ice_cream#n#1`."""
     return pl.col(name).str.replace(r"#[nva]#\d+$", "").str.replace_all("_", " ")
-
-
-def _plain(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))

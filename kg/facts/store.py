@@ -10,15 +10,10 @@ from cypher.graph import Graph, Row
 from cypher.manifest import manifests
 from cypher.queries import query
 from cypher.revision import Layer, Revision
+from kg.relation_names import edge_type, meant
 
 PART = "facts"
 CONCEPT = ("Concept", "text")
-
-
-def edge_type(relation: pl.Expr) -> pl.Expr:
-    """`UsedFor` and `used for` give `USED_FOR`."""
-    words = relation.str.replace_all(r"(\p{Ll})(\p{Lu})", "$1 $2").str.replace_all(r"[^\p{L}\p{N}]+", " ")
-    return words.str.strip_chars().str.replace_all(" ", "_").str.to_uppercase()
 
 
 def write_facts(
@@ -34,7 +29,8 @@ def write_facts(
         ],
         how="diagonal_relaxed",
     )
-    edges = edges.rename({"head": "source", "tail": "target"}).with_columns(type=edge_type(pl.col("relation")))
+    types = {name: edge_type(name) for name in edges["relation"].unique()}
+    edges = edges.rename({"head": "source", "tail": "target"}).with_columns(type=pl.col("relation").replace(types))
     rejected = (
         facts.filter(~pl.col("accepted"))
         .group_by("head", maintain_order=True)
@@ -56,14 +52,8 @@ def stored_patterns(graph: Graph, relation: str, by: str, limit: int) -> list[Ro
         if not (manifest := manifests(graph).get(PART)):
             raise StoreError("This knowledge base has no patterns yet. Learn them with `kg harvest`.")
         learned = [row["relation"] for row in manifest.details["report"] if row["patterns"]]
-        same = [name for name in learned if _plain(name) == _plain(relation)]
-        if not same:
+        if not (same := meant(relation, learned)):
             raise InputError(f"No patterns were learned for {relation!r}. There are some for {', '.join(learned)}.")
-        name = relation if relation in same else same[0]
-        return graph.rows(query("facts/patterns"), relation=name, by=by, limit=limit)
+        return graph.rows(query("facts/patterns"), relation=same[0], by=by, limit=limit)
 
     return graph.consistent(read)
-
-
-def _plain(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))

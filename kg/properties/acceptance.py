@@ -7,7 +7,7 @@ import polars as pl
 from kg.properties.assertions import ATTESTED, KEY
 from kg.properties.attestation import Attestation
 from kg.properties.relations import Triple, senses_of
-from kg.safety import demeaning_assertions
+from kg.safety import demeaning_assertions, withheld
 from loaders.matrices import cells
 
 
@@ -101,3 +101,11 @@ def overruled(
         pl.col("accepted") & pl.col("blocked").is_null()
     )
     return rows.drop("blocked")
+
+
+def members(verdicts: pl.DataFrame, assertions: pl.DataFrame, end: str) -> pl.DataFrame:
+    """A range or domain as it is published: without what is withheld, and with this `end` of all that is accepted."""
+    implied = assertions.filter("accepted").group_by("relation", synset=end).agg(pl.col("score", "accepted").max())
+    harmless = verdicts.with_columns(pl.col("accepted") & ~pl.col("synset").is_in(withheld()))
+    rows = pl.concat([harmless, implied.sort("relation", "synset")]).sort(~pl.col("accepted"), maintain_order=True)
+    return rows.unique(["relation", "synset"], keep="first", maintain_order=True)

@@ -104,9 +104,6 @@ def _recorded(settings: Settings) -> dict[str, Any]:
 
 
 def _summary(stages: Stages) -> list[Row]:
-    accepted = [rows.filter("accepted") for rows in (stages.ranges, stages.domains, stages.assertions)]
-    tables = dict(zip(("range", "domain", "assertions"), accepted, strict=True)) | {
-        "inferred": accepted[-1].filter("inferred")
-    }
-    counts = {name: dict(rows["relation"].value_counts().rows()) for name, rows in tables.items()}
+    tables = {**stages.members, "assertions": stages.assertions, "inferred": stages.assertions.filter("inferred")}
+    counts = {name: dict(rows.filter("accepted")["relation"].value_counts().rows()) for name, rows in tables.items()}
     return [{"relation": r} | {name: found.get(r, 0) for name, found in counts.items()} for r in stages.relations]

@@ -10,6 +10,7 @@ from typing import Any, Self
 import polars as pl
 
 from cypher.errors import InputError
+from kg.relation_names import edge_type
 from loaders.corpus.english import LINKING_VERBS
 from loaders.corpus.folding import fold
 from loaders.corpus.vocabulary import vocabulary
@@ -36,7 +37,7 @@ class Relation:
     @property
     def type(self) -> str:
         """The type of its edges: `HAS_TASTE`."""
-        return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", self.name).upper()
+        return edge_type(self.name)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from kg.progress import stage
-from kg.properties.acceptance import accepted, described, overruled
+from kg.properties.acceptance import accepted, described, members, overruled
 from kg.properties.assertion_graph import graph_scores
 from kg.properties.assertions import signal_scores
 from kg.properties.attestation import Attestation
@@ -62,6 +62,11 @@ class Stages:
         return overruled(rows, self.ranges, schema.blocked, schema.asserted)
 
     @cached_property
+    def members(self) -> dict[str, pl.DataFrame]:
+        ends = {"range": (self.ranges, "adjective"), "domain": (self.domains, "noun")}
+        return {name: members(verdicts, self.assertions, end) for name, (verdicts, end) in ends.items()}
+
+    @cached_property
     def preferences(self) -> pl.DataFrame:
         """For each adjective with a sense in a range: its rows of the sense model's preferences, as bytes."""
         side = self.graphs.adjectives
@@ -79,12 +84,12 @@ class Stages:
 
     @cached_property
     def in_range(self) -> Matrix:
-        return self._members(self.ranges.filter("accepted"), self.graphs.adjectives.senses)
+        return self._matrix(self.ranges.filter("accepted"), self.graphs.adjectives.senses)
 
     @cached_property
     def in_domain(self) -> Matrix:
         """The mended method prunes only what is well outside a domain, as its verdicts are not sure."""
-        return self._members(self.domains.filter("accepted") if self._paper else self.domains, self.graphs.nouns.senses)
+        return self._matrix(self.domains.filter("accepted") if self._paper else self.domains, self.graphs.nouns.senses)
 
     @cached_property
     def evidence(self) -> Attestation:
@@ -150,5 +155,5 @@ class Stages:
 
         return checkpoint(self.checkpoints, f"{name}-{self._keys[name]}", announced)
 
-    def _members(self, members: pl.DataFrame, senses: pl.Series) -> Matrix:
-        return matrix(members["synset"], senses, members["relation"], pl.Series(self.relations))
+    def _matrix(self, rows: pl.DataFrame, senses: pl.Series) -> Matrix:
+        return matrix(rows["synset"], senses, rows["relation"], pl.Series(self.relations))

@@ -5,6 +5,7 @@ import polars as pl
 from cypher.revision import Layer, Revision
 from kg.properties.stages import Stages
 from loaders.lexicon import SYNSET
+from loaders.wordnet import wordnet
 
 LEAST_KEPT = 0.2  # a sense that is further outside a range or domain is not recorded
 RELATION = ("Relation", "name")
@@ -13,40 +14,18 @@ RELATION = ("Relation", "name")
 def write_results(revision: Revision, stages: Stages) -> None:
     relations = stages.settings.schema.relations
     revision.nodes(*RELATION, pl.DataFrame([{"name": r.name, "type": r.type, "custom": r.custom} for r in relations]))
-    accepted = stages.assertions.filter("accepted")
     outside = []
-    for name, verdicts, end in (("range", stages.ranges, "adjective"), ("domain", stages.domains, "noun")):
-        # Whatever is asserted lies in the relation's domain and range.
-        implied = (
-            accepted.group_by("relation", synset=end).agg(pl.col("score", "accepted").max()).sort("relation", "synset")
-        )
-        verdicts = pl.concat([verdicts, implied]).sort("accepted", maintain_order=True, descending=True)
-        verdicts = verdicts.unique(["relation", "synset"], keep="first", maintain_order=True)
+    for name, verdicts in stages.members.items():
         members = verdicts.filter("accepted").select("score", source="synset", target="relation")
         revision.edges(Layer((f"IN_{name.upper()}",), SYNSET, RELATION), members)
-        rejected = verdicts.filter(~pl.col("accepted"), pl.col("score") >= LEAST_KEPT).group_by(
-            "relation", maintain_order=True
-        )
-        outside.append(
-            rejected.agg(synsets="synset", scores="score").with_columns(
-                stage=pl.lit(name), id=f"{name} " + pl.col("relation")
-            )
-        )
+        rejected = verdicts.filter(~pl.col("accepted"), pl.col("score") >= LEAST_KEPT)
+        lists = rejected.group_by("relation", maintain_order=True).agg(synsets="synset", scores="score")
+        outside.append(lists.with_columns(stage=pl.lit(name), id=f"{name} " + pl.col("relation")))
     revision.nodes("Outside", "id", pl.concat(outside))
 
-    lemmas = stages.graphs.nouns.net.synsets.select("id", lemma=pl.col("lemmas").list.first().str.to_lowercase())
-    edges = accepted.select(
-        *(
-            "relation",
-            "score",
-            "salience",
-            "inferred",
-            "count",
-            "patterns",
-            "files",
-            "neighbours",
-            "asserted",
-        ),
+    lemmas = wordnet().synsets.select("id", pl.col("lemmas").list.first().str.to_lowercase())
+    edges = stages.assertions.filter("accepted").select(
+        pl.exclude("accepted", "^(noun|adjective).*$"),
         type=pl.col("relation").replace_strict({relation.name: relation.type for relation in relations}),
         source="noun",
         target="adjective",

@@ -1,6 +1,6 @@
 """What one build of the knowledge base holds, and reading from that build alone."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
@@ -9,6 +9,7 @@ from cypher.graph import Graph, Row
 from cypher.manifest import manifests
 from cypher.queries import fill, query, quote
 from kg.query.records import Where
+from kg.relation_names import meant
 
 T = TypeVar("T")
 
@@ -75,8 +76,8 @@ class Snapshot:
 
     def relation(self, text: str) -> str:
         """The name of the relation that the user means."""
-        if name := _match(text, self.relations) or _match(text, self.fact_relations):
-            return name
+        if names := meant(text, self.relations) or meant(text, self.fact_relations):
+            return names[0]
         known = ", ".join([*self.relations, *self.fact_relations])
         raise InputError(f"There is no relation {text!r}. There are {known}.")
 
@@ -113,13 +114,3 @@ def statement(name: str, types: tuple[str, ...]) -> str:
     """A query with the fragments that queries share, and with the edge types of assertions."""
     shared = {part: query(f"query/{part}").strip() for part in ("kept", "assertion", "sense")}
     return fill(f"query/{name}", types="|".join(map(quote, types or ["NONE"])), **shared)
-
-
-def _match(text: str, names: Iterable[str]) -> str | None:
-    def plain(name: str) -> str:
-        return "".join(filter(str.isalnum, name.casefold()))
-
-    if text in names:
-        return text
-    meant = [prefix + plain(text) for prefix in ("", "has", "evokes")]
-    return next((name for each in meant for name in names if plain(name) == each), None)

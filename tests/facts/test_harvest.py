@@ -5,6 +5,7 @@ import json
 import pytest
 
 from kg.home import Home
+from tests.fixtures import CORPUS
 
 FACTS = """MATCH (x:Concept)-[r]->(y:Concept)
 RETURN type(r) AS type, x.text AS head, y.text AS tail, properties(r) AS edge ORDER BY type, head, tail"""
@@ -89,3 +90,21 @@ def test_a_second_run_reads_only_what_it_must(report, harvest, home, tmp_path):
     assert all("small.txt" in line for line in scanned)
     assert ("COVETS", "mouse", "soup") in {(fact["type"], fact["head"], fact["tail"]) for fact in stored(home)}
     assert "--yes" in harvest(check=False).stderr
+
+
+def test_a_build_and_a_harvest_leave_each_other_alone(report, harvest, kg_cli, home, tmp_path):
+    harvest("--yes")
+    facts = stored(home)
+    kg_cli("build", CORPUS, "--no-encoder", "--kb", home.path)
+    assert stored(home) == facts
+    fact = next(fact for fact in facts if not fact["edge"]["seed"])
+    assert fact["edge"]["examples"][0] in kg_cli("explain", fact["head"], fact["tail"], "--kb", home.path).stdout
+    assert fact["tail"] in kg_cli("show", fact["head"], "--kb", home.path, "--format", "tsv").stdout
+    kg_cli("export", "--format", "tsv", "-o", tmp_path / "before", "--kb", home.path)
+    harvest("--threshold", "1")
+    kg_cli("export", "--format", "tsv", "-o", tmp_path / "after", "--kb", home.path)
+    before, after = (
+        {t: (tmp_path / when / f"{t}.tsv").read_text() for t in ("assertions", "facts")} for when in ("before", "after")
+    )
+    assert "lemon" in before["assertions"] == after["assertions"]
+    assert fact["tail"] in before["facts"] != after["facts"]

@@ -1,0 +1,36 @@
+"""The commands and code in the README and the pages that have no tests of their own."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/method.md"])
+def test_questions_are_answered(page, kg_cli, small_kb):
+    commands = re.findall(
+        r"^(?:\$ )?kg ((?:show|find|explain|disambiguate|cypher) [^#\n]*)", (ROOT / page).read_text(), re.M
+    )
+    assert commands
+    for command in commands:
+        assert kg_cli(*shlex.split(command), "--kb", small_kb.path).stdout
+
+
+def test_the_mad_example(capsys):
+    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.S)[1], {})
+    assert re.fullmatch(r"\['sour', 'sweet'\].*True\n", capsys.readouterr().out, re.S)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / (file or page.name)
+        assert target.exists(), file
+        if anchor:
+            assert anchor in [
+                title.lower().replace(" ", "-") for title in re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            ]
