@@ -32,10 +32,10 @@ def write_results(revision: Revision, stages: Stages) -> None:
         **{end: pl.coalesce(f"{end}_word", pl.col(end).replace_strict(*lemmas)) for end in ("noun", "adjective")},
     )
     revision.edges(Layer((), ("Noun", "id"), ("Adjective", "id")), edges)
-    rejected = stages.assertions.filter(~pl.col("accepted")).group_by("noun", maintain_order=True)
+    by_noun = stages.assertions.filter(~pl.col("accepted")).group_by("noun", maintain_order=True)
     revision.nodes(
         "Rejected",
         "noun",
-        rejected.agg("inferred", relations="relation", adjectives="adjective", scores="score"),
+        by_noun.agg("inferred", relations="relation", adjectives="adjective", scores="score"),
     )
     revision.nodes("Preference", "word", stages.preferences)
