@@ -37,7 +37,7 @@ def table(values: Matrix, rows: pl.Series, columns: pl.Series) -> pl.DataFrame:
 
 def cells(values: Matrix, rows: ArrayLike, columns: ArrayLike) -> NDArray[np.float32]:
     """The value at each pair of indices."""
-    rows, columns = np.array(rows), np.array(columns)
+    rows, columns = np.asarray(rows).copy(), np.asarray(columns).copy()  # scipy needs them writable
     values.sum_duplicates()  # which allows a binary search
     return np.asarray(values[rows, columns] if len(rows) else [], np.float32)
 

@@ -15,8 +15,8 @@ KEY = ["relation", "noun", "adjective"]
 
 def score(signals: pl.DataFrame, weights: Weights) -> Floats:
     """Logistic regression."""
-    logit = signals.select(pl.sum_horizontal(pl.col(name) * weights.get(name, 0) for name in signals.columns))
-    return np.asarray(expit(logit.to_series().to_numpy() + weights["bias"]))
+    logit = sum(column.to_numpy() * np.float32(weights[column.name]) for column in signals)  # in a fixed order
+    return np.asarray(expit(logit + np.float32(weights["bias"])))
 
 
 def candidates(signals: Signals, relation: int, in_domain: Matrix) -> tuple[Indices, Indices]:
