@@ -13,11 +13,11 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 @pytest.mark.parametrize("page", ["README.md", "docs/method.md"])
 def test_questions_are_answered(page, kg_cli, small_kb):
     commands = re.findall(
-        r"^(?:\$ )?kg ((?:show|find|explain|disambiguate|cypher) [^#\n]*)", (ROOT / page).read_text(), re.M
+        r"^(?:\$ )?kg ((?:show|find|explain|disambiguate|cypher) .*)", (ROOT / page).read_text(), re.M
     )
     assert commands
     for command in commands:
-        assert kg_cli(*shlex.split(command), "--kb", small_kb.path).stdout
+        assert kg_cli(*shlex.split(command, comments=True), "--kb", small_kb.path).stdout
 
 
 def test_the_mad_example(capsys):
