@@ -8,8 +8,9 @@ from time import perf_counter
 import numpy as np
 import polars as pl
 
+from cypher.draft import Layer
 from cypher.graph import Graph
-from cypher.revision import Layer, Revision
+from cypher.revision import Revision
 from cypher.writer import sole_writer
 from kg.server.server import Server
 

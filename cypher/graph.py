@@ -1,11 +1,11 @@
 """A connection to the graph: Cypher in, plain rows out."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Self, TypeVar
 
 import neo4j
-from neo4j.exceptions import AuthError, ClientError, DriverError, Neo4jError
+from neo4j.exceptions import AuthError, DriverError, Neo4jError
 
 from cypher.errors import InputError, StoreError
 from cypher.queries import query
@@ -13,9 +13,11 @@ from cypher.queries import query
 T = TypeVar("T")
 Row = dict[str, Any]
 
-STREAM_BATCH = 10_000
 READ_ATTEMPTS = 5
-NEEDS_WRITE = "This query would change the knowledge base or its server. Pass --write to allow that."
+
+
+class Republished(StoreError):
+    """What was read may be from two builds."""
 
 
 class Graph:
@@ -25,6 +27,7 @@ class Graph:
         self.driver = driver
         self.database = database
         self.claim: neo4j.Transaction | None = None  # Open for as long as this is the sole writer.
+        self.revisions: dict[str, str] = {}  # Of each part, when they were last looked at.
 
     @classmethod
     def connect(cls, uri: str, user: str, password: str | None, database: str | None = None) -> Self:
@@ -48,50 +51,48 @@ class Graph:
         self.close()
 
     def close(self) -> None:
-        self.driver.close()
+        with store_errors():
+            self.driver.close()
 
     def rows(self, text: str, /, **params: Any) -> list[Row]:
         """The rows of a read-only query."""
         with self.session() as session:
             return list(as_rows(session.run(text, params)))
 
-    def stream(self, text: str, /, **params: Any) -> Iterator[Row]:
-        """The rows of a read-only query, in constant memory."""
-        with self.session(fetch_size=STREAM_BATCH) as session:
-            yield from as_rows(session.run(text, params))
-
     def run(self, text: str, params: Mapping[str, Any] | None = None, write: bool = False) -> list[Row]:
-        """The rows of a user's query, with nodes and edges as plain values. Its faults are `InputError`s."""
-        if not text.strip():
-            raise InputError("The query is empty.")
+        """The rows of a statement that may write, with nodes and edges as plain values."""
         with self.session(write) as session:
-            try:
-                return session.run(text, dict(params or {})).data()
-            except AuthError:
-                raise
-            except ClientError as error:
-                denied = error.code == "Neo.ClientError.Statement.AccessMode"
-                raise InputError(NEEDS_WRITE if denied else error.message) from error
+            return session.run(text, dict(params or {})).data()
 
     def consistent(self, read: Callable[[], T]) -> T:
         """What `read` returns from one build alone. It runs again if a build was published meanwhile."""
         for _ in range(READ_ATTEMPTS):
-            before = self._revisions()
-            try:
-                result = read()
-            except Exception:  # A mix of two builds can break a reader in any way.
-                if self._revisions() == before:
-                    raise
-            else:
-                if self._revisions() == before:
-                    return result
+            with suppress(Republished), self.one_build():
+                return read()
         raise StoreError("The knowledge base kept changing while it was read. Try again after the build.")
 
-    def _revisions(self) -> dict[str, str]:
+    @contextmanager
+    def one_build(self) -> Iterator[None]:
+        """Raise `Republished` at the end unless the block saw only the build in `revisions`.
+
+        A revision never comes back. So the last look stands for a first one, which saves a round trip.
+        """
+        before = self.revisions or self._look()
+        try:
+            yield
+        except Exception:  # A mix of two builds can break a reader in any way.
+            if self._look() == before:
+                raise
+        else:
+            if self._look() == before:
+                return
+        raise Republished("A build was published during this query, so its rows may mix two builds. Run it again.")
+
+    def _look(self) -> dict[str, str]:
         """Each part's revision, at a moment when no commit is half applied.
 
         Neo4j shows a large commit to readers piece by piece. So a writer raises `switching` before it
-        commits, and holds the manifest's lock until the commit is whole. See `Revision.publish`.
+        commits, and holds the manifest's lock until the commit is whole. See `Revision`.
         """
         builds = self.rows(query("store/revisions"))
         if any(build["switching"] for build in builds):
@@ -99,7 +100,8 @@ class Graph:
                 waiting = session.begin_transaction()  # Never committed.
                 waiting.run(query("store/await_commit")).consume()
                 builds = waiting.run(query("store/revisions")).data()
-        return {build["part"]: build["revision"] for build in builds}
+        revisions = self.revisions = {build["part"]: build["revision"] for build in builds}
+        return revisions
 
     @contextmanager
     def session(self, write: bool = False, fetch_size: int = -1) -> Iterator[neo4j.Session]:
@@ -127,6 +129,10 @@ def store_errors() -> Iterator[None]:
     """Turn the driver's failures into messages."""
     try:
         yield
+    except BufferError as error:  # The driver's failure to close a connection after Ctrl-C during a read.
+        if _interrupted(error):
+            raise KeyboardInterrupt from None
+        raise
     except AuthError as error:
         raise StoreError(
             "Neo4j refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD or, "
@@ -139,3 +145,7 @@ def store_errors() -> Iterator[None]:
         raise StoreError(
             f"No connection to Neo4j: {cause} The last complete build is safe. Run the command again."
         ) from error
+
+
+def _interrupted(error: BaseException | None) -> bool:
+    return error is not None and (isinstance(error, KeyboardInterrupt) or _interrupted(error.__context__))

@@ -1,17 +1,14 @@
-"""Making one layer of the store equal to a frame, by writing only the difference.
-
-Every node and edge that kg writes carries a `digest` of its row. What has none is the user's.
-"""
+"""Making one layer of a running database equal to a frame with digests, by writing only the difference."""
 
 import math
-import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import partial
 from typing import Protocol
 
 import polars as pl
 import polars.selectors as cs
 
+from cypher.draft import Kind, Layer
 from cypher.frames import Source, frame
 from cypher.queries import fill, quote
 
@@ -19,27 +16,12 @@ BATCH = 4000
 BATCH_BYTES = 1 << 23
 
 
-@dataclass(frozen=True)
-class Layer:
-    """The edges of some types between two kinds of node, each given as (label, key property).
-
-    With no `types` the layer is open: it has the types in its frame, and those that it had before.
-    """
-
-    types: tuple[str, ...]
-    source: tuple[str, str]
-    target: tuple[str, str]
-
-
 class Store(Source, Protocol):
     def write(self, text: str, batches: Sequence[pl.DataFrame], parallel: bool = False) -> None: ...
 
 
-def sync_nodes(store: Store, labels: Sequence[str], key: str, rows: pl.DataFrame, owned: list[str]) -> None:
-    """Nodes are matched by `key` under their first label. `owned` names every property that kg has set."""
-    if rows[key].has_nulls() or rows[key].is_duplicated().any():
-        raise ValueError(f"Each {labels[0]} needs a {key} of its own")
-    rows = _digested(rows.with_columns(pl.lit(None).alias(name) for name in owned if name not in rows))
+def sync_nodes(store: Store, labels: Sequence[str], key: str, rows: pl.DataFrame) -> None:
+    """Nodes are matched by `key` under their first label. `rows` has every property that kg has set."""
     all_labels = ":".join(map(quote, labels))
     stored = frame(
         store,
@@ -47,34 +29,27 @@ def sync_nodes(store: Store, labels: Sequence[str], key: str, rows: pl.DataFrame
         {"id": pl.Int64, "digest": pl.Int64, "key": rows[key].dtype},
     )
     vanished = stored.join(rows, left_on="key", right_on=key, how="anti").select("id")
-    vanished = vanished.with_columns(labels=pl.lit(list(labels)), owned=pl.lit(owned))
+    vanished = vanished.with_columns(labels=pl.lit(list(labels)), owned=pl.lit(rows.columns))
     store.write(fill("store/retire_nodes"), _batches(vanished))
     changed = rows.join(stored, on="digest", how="anti", maintain_order="left")
     if changed.is_empty():
         return
-    ids = _node_ids(store, changed[key], (labels[0], key))
+    found = _node_ids(store, (labels[0], key), changed[key])
+    ids = changed.select(key=key).join(found, "key", "left", maintain_order="left")["id"]
     slots = {"labels": all_labels, "properties": _properties(changed.columns, first=1)}
     changed = changed.select(ids.alias("<id>"), pl.all())
     store.write(fill("store/update_nodes", **slots), _batches(changed.filter(ids.is_not_null())))
     store.write(fill("store/create_nodes", **slots), _batches(changed.filter(ids.is_null())))
 
 
-def sync_edges(store: Store, layer: Layer, types: Sequence[str], rows: pl.DataFrame) -> None:
-    """`rows` has `source`, `target`, `type` and properties. Equal rows make one edge."""
-    rows = _digested(rows).unique("digest", maintain_order=True)
-    if strangers := set(rows["type"].unique()) - set(types):
-        raise ValueError(f"{layer} has no type {strangers}")
-    for type in types:
-        _sync_type(store, layer, quote(type), rows.filter(pl.col("type") == type).drop("type"))
-
-
-def _sync_type(store: Store, layer: Layer, type: str, rows: pl.DataFrame) -> None:
+def sync_edges(store: Store, layer: Layer, type: str, rows: pl.DataFrame) -> None:
+    """The layer's edges of one type."""
     ends = {"source": quote(layer.source[0]), "target": quote(layer.target[0])}
     schema = dict.fromkeys(("<id>", "digest", *ends), pl.Int64)
-    stored = frame(store, fill("store/edge_digests", type=type, **ends), schema)
+    stored = frame(store, fill("store/edge_digests", type=quote(type), **ends), schema)
     kept = stored.join(rows, on="digest", how="semi").unique("digest")
     old = stored.join(kept, on="<id>", how="anti").drop("digest")
-    new = _with_node_ids(store, rows.join(kept, on="digest", how="anti", maintain_order="left"), layer)
+    new = layer.numbered(rows.join(kept, on="digest", how="anti", maintain_order="left"), partial(_node_ids, store))
     # To change an edge takes far less of the transaction's memory than to delete it and make another.
     nth = pl.int_range(pl.len()).over(*ends).alias("<nth>")
     new = new.with_columns(nth).join(old.with_columns(nth), on=[*ends, "<nth>"], how="left")
@@ -84,37 +59,14 @@ def _sync_type(store: Store, layer: Layer, type: str, rows: pl.DataFrame) -> Non
     created = new.filter(pl.col("<id>").is_null()).select(*ends, cs.by_name(names))
     store.write(fill("store/delete_edges"), _batches(vanished))
     store.write(fill("store/update_edges", properties=_properties(names, first=1)), _batches(changed))
-    text = fill("store/create_edges", type=type, properties=_properties(names, first=2))
+    text = fill("store/create_edges", type=quote(type), properties=_properties(names, first=2))
     store.write(text, _tiles(created), parallel=True)
 
 
-def _digested(rows: pl.DataFrame) -> pl.DataFrame:
-    """Add each row's digest, which depends on the columns' names but not on their order or width."""
-    names = sorted(rows.columns)
-    rows = rows.with_columns(
-        (cs.categorical() | cs.enum() | cs.by_dtype(pl.Null)).cast(pl.String),
-        cs.integer().cast(pl.Int64),
-        cs.float().cast(pl.Float64),
-    )
-    digest = rows.select(names).hash_rows(zlib.crc32(repr(names).encode()))
-    return rows.with_columns(digest=digest.reinterpret(signed=True))
-
-
-def _with_node_ids(store: Store, edges: pl.DataFrame, layer: Layer) -> pl.DataFrame:
-    """Replace keys with Neo4j's own ids, which saves two index lookups for each edge."""
-    for end, kind in (("source", layer.source), ("target", layer.target)):
-        ids = _node_ids(store, edges[end], kind)
-        if ids.has_nulls():
-            raise ValueError(f"No {kind[0]} has the {kind[1]} {edges[end].filter(ids.is_null())[0]!r}")
-        edges = edges.with_columns(ids)
-    return edges
-
-
-def _node_ids(store: Store, keys: pl.Series, kind: tuple[str, str]) -> pl.Series:
-    """The id of the node with each key, or null."""
+def _node_ids(store: Store, kind: Kind, keys: pl.Series) -> pl.DataFrame:
+    """The `key` and `id` of the nodes with these keys. Ids save two index lookups for each edge."""
     text = fill("store/node_ids", label=quote(kind[0]), key=quote(kind[1]))
-    found = frame(store, text, {"key": keys.dtype, "id": pl.Int64}, keys=keys.unique().sort().to_list())
-    return keys.to_frame("key").join(found, on="key", how="left", maintain_order="left")["id"].alias(keys.name)
+    return frame(store, text, {"key": keys.dtype, "id": pl.Int64}, keys=keys.unique().sort().to_list())
 
 
 def _properties(names: Sequence[str], first: int) -> str:

@@ -37,13 +37,13 @@ def sole_writer(graph: Graph) -> Iterator[None]:
         try:
             graph.claim.run(query("store/ping")).consume()
             _wait_for_others(graph, token)
-            apply_schema(graph)
+            _apply_schema(graph)
             yield
         finally:
             graph.claim = None
 
 
-def apply_schema(graph: Graph) -> None:
+def _apply_schema(graph: Graph) -> None:
     for statement in filter(str.strip, query("schema").split(";")):
         with graph.session(write=True) as session:
             session.run(statement).consume()

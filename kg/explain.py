@@ -9,9 +9,10 @@ import polars as pl
 from cypher.graph import Graph, Row
 from cypher.manifest import manifests
 from cypher.queries import query
+from kg.names import Name, Sense
 from kg.properties.disambiguation import readings
 from kg.properties.stored import built, stored_assertions, stored_ranges
-from kg.query.names import Name, Sense, UnknownName, senses
+from kg.query.names import UnknownName, senses
 from kg.safety import demeaning_assertions
 from loaders import glosses
 

@@ -1,11 +1,11 @@
 """A knowledge base's folder, and the way to its graph: on its private server, or at `NEO4J_URI`."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from filelock import FileLock, Timeout
 
@@ -14,6 +14,9 @@ from cypher.graph import Graph
 from cypher.manifest import manifests
 from cypher.writer import refuse_foreign_data, sole_writer
 from kg.server.server import USER, Server
+
+if TYPE_CHECKING:
+    from cypher.draft import Drafts
 
 MARKER = ".kg"
 LITTER = {".DS_Store", "Thumbs.db", "lost+found"}  # What a system leaves in a folder that is empty.
@@ -44,39 +47,35 @@ class Home:
     def server(self) -> Server:
         return Server(self.path.resolve() / "neo4j")
 
-    def exists(self) -> bool:
-        """Whether the folder is a knowledge base's."""
-        return os.access(self.path / MARKER, os.F_OK)
-
-    def require(self) -> None:
-        if not self.exists():
+    def require(self, database: bool = False) -> None:
+        """Fail unless the folder is a knowledge base's, or even has a database."""
+        if not os.access(self.path / MARKER, os.F_OK) or (database and not self.server.has_database()):
             raise StoreError(
-                f"There is no knowledge base in {self.path}. Make one with `kg build`, or name one with --kb."
+                f"There is no knowledge base in {self.path} yet. Make one with `kg build`, or name one with --kb."
             )
 
-    def connect(self, create: bool = False) -> Graph:
+    def connect(self) -> Graph:
         """The graph, for the caller to close. The private server starts if it is not running."""
-        if create:
-            self._create()
-        if self.uri:
-            user, password = os.environ.get("NEO4J_USERNAME") or USER, os.environ.get("NEO4J_PASSWORD")
-            graph = Graph.connect(self.uri, user, password, os.environ.get("NEO4J_DATABASE") or None)
-        else:
-            self.require()
-            graph = self.server.connect()
-        with ExitStack() as on_failure:
-            manifests(on_failure.enter_context(graph))  # Refuses a newer format.
-            on_failure.pop_all()
-        return graph
+        if not self.uri:
+            self.require(database=True)
+        return self._connect()
 
     @contextmanager
-    def writing(self) -> Iterator[Graph]:
-        """The graph with its schema, created if need be, which no other `kg` writes to meanwhile."""
-        with self.locked(), self.connect() as graph:
-            if self.uri:
-                refuse_foreign_data(graph)
-            with sole_writer(graph):
-                yield graph
+    def writing(self, first: "Callable[[Drafts], None] | None" = None) -> Iterator[Graph]:
+        """The graph with its schema, which no other `kg` writes to meanwhile.
+
+        A private server that has no database yet gets one, with what `first` drafts.
+        """
+        with self.locked():
+            if first and not self.uri and not self.server.has_database():
+                from kg.server import offline
+
+                offline.create(self.server, first)
+            with self._connect() as graph:
+                if self.uri:
+                    refuse_foreign_data(graph)
+                with sole_writer(graph):
+                    yield graph
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -90,6 +89,17 @@ class Home:
             raise StoreError(f"Cannot write to {self.path}: {error.strerror}.") from error
         with lock:
             yield
+
+    def _connect(self) -> Graph:
+        if self.uri:
+            user, password = os.environ.get("NEO4J_USERNAME") or USER, os.environ.get("NEO4J_PASSWORD")
+            graph = Graph.connect(self.uri, user, password, os.environ.get("NEO4J_DATABASE") or None)
+        else:
+            graph = self.server.connect()
+        with ExitStack() as on_failure:
+            manifests(on_failure.enter_context(graph))  # Refuses a newer format.
+            on_failure.pop_all()
+        return graph
 
     def _create(self) -> None:
         try:

@@ -3,16 +3,17 @@
 The 2011 paper runs the Stanford tagger. Here a few rules settle what WordNet allows from the neighbours.
 """
 
-from dataclasses import dataclass, fields, replace
-from typing import Self
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from loaders.corpus.english import Kind
+from loaders.corpus.folding import fold
 from loaders.corpus.lookup import Ids, Keys, Positions, word_keys
-from loaders.corpus.tokens import Mask, Tokens, fold
+from loaders.corpus.parallel import ParallelArrays
+from loaders.corpus.tokens import Mask, Tokens
 from loaders.corpus.vocabulary import Vocabulary, vocabulary
 
 WORD_BITS = 20  # a concept is a lemma's id, with the id of a phrase's first word above it
@@ -28,20 +29,13 @@ _MATERIALS = {"wooden": "wood", "woollen": "wool", "woolen": "wool", "silken": "
 
 
 @dataclass(frozen=True)
-class Arguments:
-    """Parallel arrays. An argument covers the tokens from `begin` up to `end`, its modifiers included."""
+class Arguments(ParallelArrays):
+    """An argument covers the tokens from `begin` up to `end`, its modifiers included."""
 
     concept: Keys
     tag: Positions
     begin: Positions
     end: Positions
-
-    def __getitem__(self, kept: Mask | Positions | slice) -> Self:
-        return type(self)(*(getattr(self, field.name)[kept] for field in fields(self)))
-
-    @classmethod
-    def join(cls, parts: list[Self]) -> Self:
-        return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
 
 
 def simplified(t: Tokens) -> tuple[Tokens, Mask]:

@@ -7,7 +7,6 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 
-from loaders.checkpoints import code, fingerprint
 from loaders.corpus.english import Kind
 from loaders.corpus.tokens import Tokens
 from loaders.corpus.vocabulary import vocabulary
@@ -32,7 +31,7 @@ class CountCandidates:
 
     @property
     def key(self) -> str:
-        return fingerprint(self, code("loaders", "patterns.py", "dependencies.py", "candidates.py"))
+        return repr(self)
 
     def count(self, tokens: Tokens) -> pl.DataFrame:
         counts = self._counts(tokens, match(tokens))

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -15,9 +16,11 @@ def fingerprint(*ingredients: object) -> str:
     return hashlib.sha256(repr(ingredients).encode()).hexdigest()[:16]
 
 
-def code(package: str, *names: str) -> str:
-    """A fingerprint of these files of a package, so that another release never reuses what this one made."""
-    return fingerprint(*(files(package).joinpath(name).read_bytes() for name in names))
+@cache
+def release(package: str) -> str:
+    """A fingerprint of a package's code and data, so that another release never reuses what this one made."""
+    found = sorted(Path(str(files(package))).rglob("*"))
+    return fingerprint(*(file.read_bytes() for file in found if file.suffix in (".py", ".toml", ".json", ".tsv")))
 
 
 def checkpoint(folder: Path | None, name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:
@@ -35,9 +38,9 @@ def checkpoint(folder: Path | None, name: str, make: Callable[[], pl.DataFrame])
     return table
 
 
-def derived(name: str, version: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:
+def derived(name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:
     """A table that depends on WordNet alone, and so is kept in the user's cache for all knowledge bases."""
-    folder = cached(f"derived-{name}-{version}", lambda new: make().write_parquet(new / "table.parquet"))
+    folder = cached(f"derived-{name}", lambda new: make().write_parquet(new / "table.parquet"))
     return pl.read_parquet(folder / "table.parquet", glob=False)
 
 

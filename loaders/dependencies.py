@@ -46,11 +46,9 @@ def match(t: Tokens) -> Matches:
     surface, trees = patterns.match(t), Trees.of(t)
     if trees is None:
         return surface
-    found = Matches.join(list(_templates(t, trees)))
-    hyphenated = t.has(found.adjective - 1, Kind.HYPHEN) | t.has(found.adjective + 1, Kind.HYPHEN)
-    names = t.is_name(found.noun) | t.is_name(found.adjective)
+    found = patterns.ordinary(t, Matches.join(list(_templates(t, trees))))
     others = ~np.isin(surface.pattern, [_NUMBER[name] for name in _TEMPLATES])
-    return Matches.join([found[t.has(found.noun, Kind.NOUN) & ~names & ~hyphenated], surface[others]])
+    return Matches.join([found[t.has(found.noun, Kind.NOUN)], surface[others]])
 
 
 def _templates(t: Tokens, trees: Trees) -> Iterator[Matches]:
@@ -74,8 +72,7 @@ def _templates(t: Tokens, trees: Trees) -> Iterator[Matches]:
     complement = (trees.arc[lead] == Arc.COMPLEMENT) & (trees.child(trees.head[lead], Arc.OBJECT) == 0)
     clause = np.where(complement, trees.head[lead], lead)
     verb = np.where(complement, clause, trees.child(lead, Arc.COPULA))
-    governs = t.is_word(at + 1, "of", "to", "by", "for") & ~t.is_word(at + 3, "touch", "taste")
-    stated = t.has(verb, Kind.LINKING) & ~governs
+    stated = t.has(verb, Kind.LINKING) & ~patterns.governs(t, at)
     noun = trees.child(clause, Arc.SUBJECT)
     negated = denied(lead) | denied(clause) | t.is_word(trees.child(noun, Arc.DETERMINER), "no", "neither")
     conjuncts = np.flatnonzero(trees.arc == Arc.CONJUNCT)

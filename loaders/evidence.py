@@ -5,12 +5,12 @@ from pathlib import Path
 
 import polars as pl
 
+from cypher.draft import Draft, Layer
 from cypher.errors import InputError
-from cypher.revision import Layer, Revision
 from loaders import glosses
 from loaders.candidates import NEGATED, CountCandidates, candidates
-from loaders.checkpoints import code, fingerprint
-from loaders.corpus.scan import RELEASE, labelled, scan
+from loaders.checkpoints import fingerprint, release
+from loaders.corpus.scan import labelled, scan
 from loaders.corpus.sources import Source
 from loaders.corpus.tokens import tokenize
 from loaders.corpus.vocabulary import vocabulary
@@ -25,8 +25,7 @@ PHRASE = ("Phrase", "text")
 
 def evidence_key(sources: Sequence[Source]) -> str:
     """A fingerprint of what `load_evidence` would write for these sources."""
-    mine = code("loaders", "evidence.py", "glosses.py", "relatedness.py")
-    return fingerprint([(source.url, source.stamp) for source in sources], CountCandidates().key, RELEASE, mine)
+    return fingerprint([(source.url, source.stamp) for source in sources], release("loaders"))
 
 
 def gather(sources: Sequence[Source], checkpoints: Path, scheduler: str | None = None) -> pl.DataFrame:
@@ -39,15 +38,15 @@ def gather(sources: Sequence[Source], checkpoints: Path, scheduler: str | None =
     return candidates(job.merge(pl.concat([counts, defined], how="diagonal_relaxed")))
 
 
-def load_evidence(revision: Revision, found: pl.DataFrame) -> None:
+def load_evidence(draft: Draft, found: pl.DataFrame) -> None:
     """Write the candidates, and the edges from words to words and to senses."""
     known = pl.col("noun").is_in(wordnet().senses.filter(pos="n")["word"].implode())
     edges = found.with_columns(target=word_id("adjective", pl.lit("a"))).drop("adjective")
     phrases = edges.filter(~known).rename({"noun": "source"})
-    revision.nodes(*PHRASE, phrases.select(text="source").unique(maintain_order=True))
-    revision.edges(Layer(("CANDIDATE",), PHRASE, WORD), phrases)
+    draft.nodes(*PHRASE, phrases.select(text="source").unique(maintain_order=True))
+    draft.edges(Layer(("CANDIDATE",), PHRASE, WORD), phrases)
     words = edges.filter(known).with_columns(source=word_id("noun", pl.lit("n"))).drop("noun")
-    revision.edges(Layer(("CANDIDATE",), WORD, WORD), words)
+    draft.edges(Layer(("CANDIDATE",), WORD, WORD), words)
 
     stated = found.select("noun", "adjective", "patterns", "mentions").explode("patterns", "mentions")
     stated = stated.filter(~pl.col("patterns").str.starts_with(NEGATED))
@@ -59,5 +58,5 @@ def load_evidence(revision: Revision, found: pl.DataFrame) -> None:
         between_words.append(word_relatedness(side, occurrences, matrix(*axes)))
         contexts = matrix(mentions["synset"], side.senses, mentions["word"], partners)
         to_senses.append(word_sense_relatedness(side, occurrences, contexts))
-    revision.edges(Layer(("RELATED",), WORD, WORD), pl.concat(between_words))
-    revision.edges(Layer(("RELATED",), WORD, SYNSET), pl.concat(to_senses))
+    draft.edges(Layer(("RELATED",), WORD, WORD), pl.concat(between_words))
+    draft.edges(Layer(("RELATED",), WORD, SYNSET), pl.concat(to_senses))

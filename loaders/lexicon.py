@@ -2,17 +2,16 @@
 
 import polars as pl
 
-from cypher.graph import Graph
-from cypher.manifest import manifests
-from cypher.revision import Layer, Revision
+from cypher.draft import Drafts, Layer
 from loaders import glosses
-from loaders.checkpoints import code, derived
+from loaders.checkpoints import derived, release
 from loaders.inventory import inventory
 from loaders.relatedness import sense_relatedness
 from loaders.wordnet import POINTERS, wordnet
 
 SYNSET, WORD = ("Synset", "id"), ("Word", "id")
 _LABELS = {"n": "Noun", "a": "Adjective", "v": "Verb", "r": "Adverb"}
+_DETAILS = {"inputs": [{"name": "WordNet 3.0"}]}
 
 
 def word_id(word: str | pl.Expr = "word", pos: str | pl.Expr = "pos") -> pl.Expr:
@@ -20,35 +19,33 @@ def word_id(word: str | pl.Expr = "word", pos: str | pl.Expr = "pos") -> pl.Expr
     return pl.concat_str(word, pos, separator="#")
 
 
-def load_lexicon(graph: Graph) -> None:
+def load_lexicon(drafts: Drafts) -> None:
     """Load words, synsets, senses and pointers, unless the graph has them."""
-    if "lexicon" in manifests(graph):
-        return
-    net = wordnet()
-    with Revision(graph, "lexicon") as revision:
+    with drafts("lexicon") as draft:
+        if draft.last:
+            return
+        net = wordnet()
+        synsets = net.synsets.with_columns(pl.when(pl.col("examples").list.len() > 0).then("examples"))
         for pos, label in _LABELS.items():
-            revision.nodes(*SYNSET, net.synsets.filter(pos=pos), extra_labels=[label])
-        revision.nodes(*WORD, net.senses.select(id=word_id(), text="word", pos="pos").unique(maintain_order=True))
+            draft.nodes(*SYNSET, synsets.filter(pos=pos), extra_labels=[label])
+        draft.nodes(*WORD, net.senses.select(id=word_id(), text="word", pos="pos").unique(maintain_order=True))
         senses = net.senses.select("number", "key", "tagged", "proper", source=word_id(), target="synset")
-        revision.edges(Layer(("HAS_SENSE",), WORD, SYNSET), senses)
-        revision.edges(Layer(tuple(POINTERS.values()), SYNSET, SYNSET), net.pointers)
-        revision.publish({"inputs": [{"name": "WordNet 3.0"}]})
+        draft.edges(Layer(("HAS_SENSE",), WORD, SYNSET), senses)
+        draft.edges(Layer(tuple(POINTERS.values()), SYNSET, SYNSET), net.pointers)
+        draft.publish(_DETAILS)
 
 
-def load_relatedness(graph: Graph) -> None:
+def load_relatedness(drafts: Drafts) -> None:
     """Load the edges between related senses, and from senses to the words in their glosses."""
-    version = code("loaders", "glosses.py", "relatedness.py")
-    if (loaded := manifests(graph).get("relatedness")) and loaded.details["version"] == version:
-        return
-    related = derived(
-        "related",
-        version,
-        lambda: pl.concat(sense_relatedness(inventory(pos), glosses.terms()) for pos in "na"),
-    )
-    with Revision(graph, "relatedness") as revision:
-        revision.edges(Layer(("RELATED",), SYNSET, SYNSET), related)
-        revision.edges(
-            Layer(("MENTIONS",), SYNSET, WORD),
-            glosses.mentions().select("place", source="synset", target=word_id()),
+    details = _DETAILS | {"version": release("loaders")}
+    with drafts("relatedness") as draft:
+        if draft.last and draft.last.details == details:
+            return
+        related = derived(
+            f"related-{release('loaders')}",
+            lambda: pl.concat(sense_relatedness(inventory(pos), glosses.terms()) for pos in "na"),
         )
-        revision.publish({"inputs": [{"name": "WordNet 3.0"}], "version": version})
+        draft.edges(Layer(("RELATED",), SYNSET, SYNSET), related)
+        mentions = glosses.mentions().select("place", source="synset", target=word_id())
+        draft.edges(Layer(("MENTIONS",), SYNSET, WORD), mentions)
+        draft.publish(details)

@@ -8,13 +8,12 @@ import numpy as np
 import polars as pl
 
 from loaders.arguments import BOUNDARY
-from loaders.checkpoints import code, fingerprint
+from loaders.checkpoints import fingerprint
 from loaders.contexts import Pairs, mixed
 from loaders.corpus.english import Kind
 from loaders.corpus.lookup import Keys, Lookup
 from loaders.corpus.tokens import Tokens
 
-VERSION = code("loaders", "arguments.py", "contexts.py", "matches.py")
 ROWS = 16_000_000  # the most that a scan keeps
 TALLIES = ["count", "opening", "closing", "plain"]
 
@@ -28,7 +27,7 @@ class _Search:
 
     @property
     def key(self) -> str:
-        return fingerprint(type(self).__name__, sha256(self.keys.tobytes()).hexdigest(), self.rows, VERSION)
+        return fingerprint(type(self).__name__, sha256(self.keys.tobytes()).hexdigest(), self.rows)
 
     @cached_property
     def _lookup(self) -> Lookup:

@@ -5,13 +5,14 @@ a property of a whole kind. Each pattern works on all positions at once.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
 from loaders.corpus.english import LINKING_VERBS, Kind
 from loaders.corpus.lookup import Positions
+from loaders.corpus.parallel import ParallelArrays
 from loaders.corpus.tokens import Mask, Tokens
 
 ATTRIBUTIVE = "ADJ NOUN"
@@ -38,21 +39,14 @@ _BOUNDARY = Kind.END | Kind.EDGE | Kind.PUNCTUATION | Kind.COMMA
 
 
 @dataclass(frozen=True)
-class Matches:
-    """Parallel arrays. The noun runs from `first` to `noun`: they differ in a phrase that WordNet lacks."""
+class Matches(ParallelArrays):
+    """The noun runs from `first` to `noun`: they differ in a phrase that WordNet lacks."""
 
     first: Positions
     noun: Positions
     adjective: Positions
     negated: Mask
     pattern: Positions  # into PATTERNS
-
-    def __getitem__(self, kept: Mask | Positions) -> Self:
-        return type(self)(*(getattr(self, field.name)[kept] for field in fields(self)))
-
-    @classmethod
-    def join(cls, parts: list[Self]) -> Self:
-        return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
 
     def about(self, noun: Positions, pattern: str) -> Self:
         """The same adjectives, said of another noun."""
@@ -62,10 +56,20 @@ class Matches:
 def match(t: Tokens) -> Matches:
     """Every noun-adjective pair that the tokens state, less names."""
     attributive = _attributive(t)
-    found = Matches.join([attributive, *_of_kinds(t, attributive), *_predicative(t), _similes(t), *_cues(t)])
+    found = [attributive, *_of_kinds(t, attributive), *_predicative(t), _similes(t), *_cues(t)]
+    return ordinary(t, Matches.join(found))
+
+
+def ordinary(t: Tokens, found: Matches) -> Matches:
+    """Those without a name, and without half of a hyphenated word."""
     hyphenated = t.has(found.adjective - 1, Kind.HYPHEN) | t.has(found.adjective + 1, Kind.HYPHEN)
     names = t.is_name(found.first) | t.is_name(found.noun) | t.is_name(found.adjective)
     return found[~(hyphenated | names | t.has(found.noun + 1, Kind.HYPHEN))]
+
+
+def governs(t: Tokens, adjective: Positions) -> Mask:
+    """`full of` and `good for` are no properties, though `soft to the touch` is."""
+    return t.is_word(adjective + 1, "of", "to", "by", "for") & ~t.is_word(adjective + 3, "touch", "taste")
 
 
 def _named(pattern: str, like: Positions) -> Positions:
@@ -136,11 +140,10 @@ def _listed(t: Tokens, at: Positions, negated: Mask) -> Iterator[tuple[Positions
         negated = negated | (t.has(t.skip(at, Kind.ADVERB, 2), Kind.NEGATION) & ~t.is_word(at + 1, "only", "just"))
         at = t.skip(at, _MODIFIER, 3)
         at = at + (t.has(at, Kind.SHADE) & t.has(at + 1, Kind.ADJECTIVE))
-        # After the first, `sour and green apples` starts a new phrase; `good at` and `full of` are no properties.
+        # After the first, `sour and green apples` starts a new phrase.
         attributive = t.has(at + 1, Kind.MOSTLY_NOUN) & (place > 0 or ~t.has(at + 1, Kind.PLURAL))
-        governs = t.is_word(at + 1, "of", "to", "by", "for") & ~t.is_word(at + 3, "touch", "taste")
         transitive = t.has(at, Kind.VERB) & t.has(at + 1, Kind.DETERMINER)
-        kept = t.has(at, Kind.ADJECTIVE) & ~(attributive | governs | transitive)
+        kept = t.has(at, Kind.ADJECTIVE) & ~(attributive | governs(t, at) | transitive)
         index, at, negated = index[kept], at[kept], negated[kept]
         yield index, at, negated
         following = t.skip(t.skip(at + 1, Kind.COMMA), Kind.CONJUNCTION)

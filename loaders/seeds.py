@@ -9,7 +9,7 @@ import polars as pl
 from cypher.errors import InputError
 from loaders.arguments import WORD_BITS, concept_texts
 from loaders.corpus.english import Kind
-from loaders.corpus.tokens import fold
+from loaders.corpus.folding import fold
 from loaders.corpus.vocabulary import vocabulary
 from loaders.files import Block, read_blocks
 from loaders.tables import read_table
@@ -49,9 +49,8 @@ def read_seeds(path: str | Path, encoding: str = "utf-8") -> pl.DataFrame:
 
 def _assertions(block: Block) -> pl.DataFrame:
     """The English rows in a block of ConceptNet's assertions.csv."""
-    rows = pl.Series("text", [block.text]).str.split("\n").explode().to_frame().with_row_index("line", block.line)
     text = pl.col("text")
-    rows = rows.filter(text.str.strip_chars() != "", (pl.col("line") > 1) | text.str.starts_with("/a/"))
+    rows = block.lines().filter(text.str.strip_chars() != "", (pl.col("line") > 1) | text.str.starts_with("/a/"))
     whole = (text.str.count_matches("\t", literal=True) == 4) & text.str.strip_chars_end().str.ends_with("}")
     if len(broken := rows.filter(~whole)):
         raise InputError(

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from cypher.errors import SetupError
 from loaders import glosses
 from loaders.cache import cached
-from loaders.checkpoints import code, derived
+from loaders.checkpoints import derived, release
 from loaders.inventory import inventory
 from loaders.matrices import matrix, reduced, tf_idf, unit
 
@@ -29,14 +30,12 @@ MAX_TOKENS = 40
 BATCH = 32
 
 
+@cache
 def sense_vectors(encoder: bool) -> tuple[Vectors, Vectors]:
     """The nouns' and the adjectives' vectors: by the pretrained encoder, or by latent semantic analysis."""
     synsets = pl.concat([inventory("n").synsets, inventory("a").synsets])
-    if encoder:
-        name, version, make = "encoded", REVISION[:8], _encoded
-    else:
-        name, version, make = "latent", code("loaders", "glosses.py", "vectors.py"), _latent
-    table = derived(name, version, lambda: pl.DataFrame({"vector": make(synsets).astype(np.float16)}))
+    name, make = (f"encoded-{REVISION[:8]}", _encoded) if encoder else (f"latent-{release('loaders')}", _latent)
+    table = derived(name, lambda: pl.DataFrame({"vector": make(synsets).astype(np.float16)}))
     vectors = table["vector"].to_numpy().astype(np.float32)
     return vectors[: len(inventory("n").senses)], vectors[len(inventory("n").senses) :]
 

@@ -4,7 +4,6 @@ import os
 
 import pytest
 
-from cypher.writer import apply_schema
 from kg.home import Home
 
 pytest_plugins = ["tests.fixtures"]
@@ -23,8 +22,8 @@ def server(tmp_path_factory, own_environment):
     """A `Home` whose private server runs and has the schema."""
     home = Home.locate(tmp_path_factory.mktemp("server") / "my kb")
     try:
-        with home.connect(create=True) as graph:
-            apply_schema(graph)
+        with home.writing():
+            pass
         yield home
     finally:
         home.server.stop()

@@ -48,7 +48,7 @@ def small_cache(tmp_path_factory, server):
     (folder / TABLES).mkdir()
     reduced(wordnet()).save(folder / TABLES)
     for entry in cache_dir().iterdir():
-        if entry.is_dir() and not entry.name.startswith(("wordnet-tables", "vocabulary", "derived")):
+        if entry.is_dir() and not entry.name.startswith(("wordnet-tables", "derived")):
             (folder / entry.name).symlink_to(entry)
     return folder
 

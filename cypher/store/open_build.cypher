@@ -1,5 +1,5 @@
 // Until it has a revision, a part counts as absent.
-MERGE (b:Build {part: $part})
-ON CREATE SET b.format = $format, b.owned = '{}'
+MERGE (b:Build {part: $record.part})
+ON CREATE SET b += $record
 REMOVE b.switching
 RETURN b.owned AS owned

@@ -106,9 +106,7 @@ def main() -> None:
     sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:
         app(prog_name="kg")
-    except (KeyboardInterrupt, BufferError) as error:
-        if not _interrupted(error):
-            raise
+    except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except KgError as error:
         _fail(str(error))
@@ -119,11 +117,6 @@ def main() -> None:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
     finally:
         gc.freeze()  # Spares the exit a collection of everything that was imported.
-
-
-def _interrupted(error: BaseException | None) -> bool:
-    """After Ctrl-C in the middle of a read, the Neo4j driver fails with a BufferError as it closes."""
-    return error is not None and (isinstance(error, KeyboardInterrupt) or _interrupted(error.__context__))
 
 
 def _fail(message: str) -> None:

@@ -14,7 +14,7 @@ from cypher.errors import InputError
 from kg.cli.options import RowFormat
 
 if TYPE_CHECKING:
-    from kg.query.names import Sense
+    from kg.names import Sense
     from kg.query.records import Where
 
 log = logging.getLogger(__name__)

@@ -20,8 +20,9 @@ app = typer.Typer(no_args_is_help=True, help="Start, stop, back up or restore th
 @app.command(epilog="Example: kg db start --kb reviews")
 def start(kb: Kb = None, format: Format = None) -> None:
     """Start the server, and print its addresses. Other commands start it when they need it."""
-    _private(kb).connect(create=True).close()
-    status(kb, format)
+    home = _private(kb)
+    with home.connect() if home.server.has_database() else home.writing():
+        status(kb, format)
 
 
 @app.command(epilog="Example: kg db stop")
@@ -56,14 +57,14 @@ def dump(
     yes: Yes = False,
 ) -> None:
     """Save the whole graph, with what you added to it, as one file. The server pauses meanwhile."""
-    from kg.server import backup
+    from kg.server import offline
 
     home = _private(kb)
-    home.require()
+    home.require(database=True)
     if file.exists():
         confirm(f"This replaces {file}.", yes)
     with home.locked():
-        backup.dump(home.server, file)
+        offline.dump(home.server, file)
     log.info("Wrote %s", file)
 
 
@@ -74,13 +75,13 @@ def restore(
     yes: Yes = False,
 ) -> None:
     """Make a knowledge base from a dump, or replace one with it."""
-    from kg.server import backup
+    from kg.server import offline
 
     home = _private(kb)
     with home.locked():
-        if (home.server.folder / "data").exists():
+        if home.server.has_database():
             confirm(f"This replaces the knowledge base in {home.path}, and all that you added to it.", yes)
-        backup.restore(home.server, file)
+        offline.restore(home.server, file)
     log.info("Restored %s into %s", file, home.path)
 
 

@@ -3,6 +3,7 @@
 import json
 import logging
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -49,7 +50,7 @@ def report(
 
     Example: kg report -o reviews.html --kb reviews
     """
-    from kg.export.output import new_file
+    from kg.output import new_file
 
     if output.is_file():
         confirm(f"This replaces {output}.", yes)
@@ -76,7 +77,7 @@ def cypher(
     """
     params = dict(map(_parameter, param or ()))
     text = sys.stdin.buffer.read().decode("utf-8-sig", "surrogateescape") if query == "-" else query
-    with asking.connect(kb) as base:
+    with asking.connect(kb) as base, nullcontext() if write else base.graph.one_build():
         from kg.query.statements import run
 
         table = run(base.graph, text, params, write)

@@ -9,7 +9,7 @@ from typing import Self
 import polars as pl
 
 from cypher.errors import InputError
-from kg.properties.relations import senses_of
+from kg.properties.named import senses_of
 from loaders.tables import read_table
 
 log = logging.getLogger(__name__)

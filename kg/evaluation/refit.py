@@ -11,6 +11,7 @@ from cypher.graph import Graph, Row
 from kg.evaluation.fitting import fit_senses, fit_signals, held_out_scores, labelled_signals
 from kg.evaluation.labels import Labels
 from kg.evaluation.metrics import by_source
+from kg.output import new_file
 from kg.progress import stage
 from kg.properties.assertions import KEY
 from kg.properties.build import stages_of
@@ -28,11 +29,12 @@ class Refit:
     def write(self, output: Path, held_out: Path | None = None) -> None:
         """The other groups of weights in an existing `output` stay."""
         weights = read_weights(output if output.exists() else None) | self.weights
-        output.write_text(json.dumps(weights, indent=1) + "\n", "utf-8")
+        with new_file(output) as new:
+            new.write_text(json.dumps(weights, indent=1) + "\n", "utf-8")
         if held_out:
-            self.held_out.rename({"noun": "noun_synset", "adjective": "adjective_synset"}).write_csv(
-                held_out, separator="\t"
-            )
+            rows = self.held_out.rename({"noun": "noun_synset", "adjective": "adjective_synset"})
+            with new_file(held_out) as new:
+                rows.write_csv(new, separator="\t")
 
 
 def refit(graph: Graph, labels: Labels, phrases: pl.DataFrame | None, encoder: bool, ablate: bool = False) -> Refit:

@@ -1,20 +1,24 @@
 """Which writer a format has, and how it gets its rows and its file."""
 
-from collections.abc import Callable
+import gzip
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
+
+import fsspec
 
 from cypher.errors import InputError
 from cypher.graph import Graph
 from kg.export.graphml import write_graphml
 from kg.export.kgtk import write_kgtk
 from kg.export.options import Format, Selection
-from kg.export.output import compressing, new_file, new_tables
 from kg.export.rdf import write_rdf
 from kg.export.rows import Rows
 from kg.export.sentences import write_jsonl
 from kg.export.tables import TABLES, write_parquet, write_tsv, write_webchild
+from kg.output import new_file, new_tables
 from loaders.files import COMPRESSIONS, suffix
 
 _ENDINGS = {
@@ -47,7 +51,7 @@ def write(graph: Graph, name: str | None, path: Path, selection: Selection, base
         if format is Format.tsv:
             write_tsv(rows, target)
         else:
-            with compressing(target, path.suffix) as file:
+            with _compressing(target, path.suffix) as file:
                 writers[format](rows, file)
         return dict(rows.counts)
 
@@ -61,3 +65,16 @@ def _format(name: str | None, path: Path) -> Format:
         return Format(name or _ENDINGS[suffix(path.name)])
     except (KeyError, ValueError):
         raise InputError(f"Name the format of {path} with --format: {', '.join(Format)}.") from None
+
+
+@contextmanager
+def _compressing(path: Path, suffix: str) -> Iterator[BinaryIO]:
+    """A new file, compressed as a name that ends in `suffix` says."""
+    compression = COMPRESSIONS.get(suffix.lower())
+    with path.open("wb") as file:
+        if compression == "gzip":  # By default its header would hold the time.
+            packed = gzip.GzipFile("", "wb", compresslevel=4, fileobj=file, mtime=0)
+        else:
+            packed = fsspec.compression.compr[compression](file, mode="wb")
+        with packed:
+            yield cast(BinaryIO, packed)

@@ -8,8 +8,8 @@ import polars as pl
 from cypher.frames import frame
 from cypher.graph import Graph
 from cypher.queries import query
-from kg.export.prefetch import prefetched
 from kg.export.rows import PAGE, TEXTS
+from loaders.threads import prefetched
 
 
 def glosses(graph: Graph, synsets: pl.DataFrame, examples: bool = False) -> pl.DataFrame:

@@ -14,8 +14,8 @@ from cypher.graph import Graph
 from cypher.manifest import manifests
 from cypher.queries import fill, query, quote
 from kg.export.options import Selection
-from kg.export.prefetch import prefetched
 from kg.relation_names import meant
+from loaders.threads import prefetched
 
 PAGE = 2000  # heads in a batch
 TEXTS = pl.List(pl.String)

@@ -4,12 +4,13 @@ import logging
 import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
+from cypher.revision import Revision
 from kg.facts.learning import Learned, learn, read_corpus
 from kg.facts.relations import THRESHOLD, THRESHOLDS
 from kg.facts.report import draw
@@ -18,11 +19,9 @@ from kg.home import Home
 from kg.progress import stage
 from kg.provenance import Confirm, check_replacement, described, refuse
 from kg.safety import demeaning_facts
-from loaders.checkpoints import checkpoint, code, fingerprint, forget_unused
-from loaders.corpus.scan import RELEASE
+from loaders.checkpoints import checkpoint, fingerprint, forget_unused, release
 from loaders.corpus.sources import Source
 from loaders.lexicon import load_lexicon
-from loaders.matches import VERSION
 from loaders.seeds import lemmatized, read_seeds, wordnet_seeds
 from loaders.wordnet import wordnet
 
@@ -50,7 +49,7 @@ def harvest(
         given = read_seeds(seed_file.url, seed_file.reading.encoding) if seed_file else wordnet_seeds(wordnet())
         seeds = lemmatized(given)
     inputs = [*sources, seed_file] if seed_file else sources
-    with home.writing() as graph:
+    with home.writing(first=load_lexicon) as graph:
         check_replacement(graph, PART, inputs, confirm)
         learned = _learned(sources, seeds, settings.patterns, home.checkpoints / PART, scheduler)
         facts = learned.facts.filter(~demeaning_facts(learned.facts))
@@ -59,9 +58,8 @@ def harvest(
         accepted = facts.group_by("relation").agg(pl.col("accepted").sum())
         report = learned.report.join(accepted, "relation", "left", maintain_order="left")
         report = report.with_columns(pl.col("accepted").fill_null(0))
-        with stage("Loading WordNet"):
-            load_lexicon(graph)
         with stage("Storing facts"):
+            load_lexicon(partial(Revision, graph))
             stated = seeds.filter(pl.col("weight") > 0, ~demeaning_facts(seeds))
             details = {"inputs": described(inputs), "settings": asdict(settings), "report": report.to_dicts()}
             write_facts(graph, facts, stated, learned.patterns, details)
@@ -79,10 +77,8 @@ def _learned(sources: Sequence[Source], seeds: pl.DataFrame, most: int, folder: 
         forget_unused(folder, began)
         return learned
 
-    own_code = code("kg.facts", *sorted(path.name for path in Path(__file__).parent.glob("*.*")))
-    name = fingerprint(
-        sources, int(np.bitwise_xor.reduce(seeds.hash_rows().to_numpy())), most, RELEASE, VERSION, own_code
-    )
+    digest = int(np.bitwise_xor.reduce(seeds.hash_rows().to_numpy()))
+    name = fingerprint(sources, digest, most, release("loaders"), release("kg"))
 
     def table(part: str) -> pl.DataFrame:
         return checkpoint(folder, f"{part}-{name}", lambda: getattr(anew(), part))

@@ -1,7 +1,6 @@
 """From a corpus and seeds to scored facts (2011 paper, Algorithm 1). No database is involved."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -22,9 +21,10 @@ from kg.facts.report import figures
 from kg.facts.senses import Senses
 from kg.progress import stage
 from loaders.arguments import concept_texts
-from loaders.corpus.scan import CORES, scan
+from loaders.corpus.scan import scan
 from loaders.corpus.sources import Source
 from loaders.matches import Extract, Induce
+from loaders.threads import CORES, in_order, threads
 from loaders.wordnet import wordnet
 
 LEAST_FOUND = FOLDS  # seeds that the corpus must have for a relation to be learned
@@ -84,12 +84,8 @@ def learn(corpus: Corpus, snippets: pl.DataFrame, seeds: pl.DataFrame) -> Learne
     """Assess each relation of `seeds` that has enough of them in the corpus."""
     given = seeds.group_by("relation").agg(seeds=(pl.col("weight") > 0).sum())
     given = given.sort(-pl.col("seeds").cast(pl.Int64), "relation")
-    with stage("Assessing facts"), threadpool_limits(1):
-        pool = ThreadPoolExecutor(min(CORES, 4))
-        try:
-            results = list(pool.map(partial(_relation, corpus, snippets), given["relation"]))
-        finally:
-            pool.shutdown(cancel_futures=True)
+    with stage("Assessing facts"), threadpool_limits(1), threads(min(CORES, 4)) as pool:
+        results = list(in_order(pool, partial(_relation, corpus, snippets), given["relation"], len(given)))
     rows = [row | figures for row, (figures, _) in zip(given.to_dicts(), results, strict=True)]
     tables = [found for _, found in results if found]
     if not tables:

@@ -8,7 +8,7 @@ import polars as pl
 from matplotlib.figure import Figure
 from sklearn.metrics import precision_recall_curve
 
-from cypher.errors import InputError
+from kg.output import new_file
 
 RECALLS = np.arange(1, 51) / 50
 RECALL = 0.6  # the mean of the paper's Table 2
@@ -43,8 +43,5 @@ def draw(report: pl.DataFrame, path: Path) -> None:
         panel.set_title(relation, fontsize=10, parse_math=False)
     figure.supxlabel("Recall")
     figure.supylabel("Precision")
-    try:
-        figure.savefig(part := path.with_suffix(".part"), format="png")
-        part.replace(path)
-    except OSError as error:
-        raise InputError(f"The facts are stored, but {path} cannot be written: {error.strerror}.") from error
+    with new_file(path) as new:
+        figure.savefig(new, format="png")

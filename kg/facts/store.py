@@ -5,11 +5,12 @@ from typing import Any
 
 import polars as pl
 
+from cypher.draft import Layer
 from cypher.errors import InputError, StoreError
 from cypher.graph import Graph, Row
 from cypher.manifest import manifests
 from cypher.queries import query
-from cypher.revision import Layer, Revision
+from cypher.revision import Revision
 from kg.relation_names import edge_type, meant
 
 PART = "facts"

@@ -6,7 +6,8 @@ import polars as pl
 
 from kg.properties.assertions import ATTESTED, KEY
 from kg.properties.attestation import Attestation
-from kg.properties.relations import Triple, senses_of
+from kg.properties.named import senses_of
+from kg.properties.relations import Triple
 from kg.safety import demeaning_assertions, withheld
 from loaders.matrices import cells
 

@@ -4,12 +4,13 @@ import logging
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from cypher.draft import Draft, Drafts
 from cypher.errors import SetupError
 from cypher.graph import Graph, Row
-from cypher.manifest import manifests
 from cypher.revision import Revision
 from kg.home import Home
 from kg.progress import stage
@@ -43,32 +44,40 @@ def build(
     settings.check()
     settings, began, key = _available(settings), time.time(), evidence_key(sources)
     scans, results = home.checkpoints / "candidates", home.checkpoints / PART
-    with home.writing() as graph:
-        check_replacement(graph, PART, sources, confirm)
-        last = manifest.details if (manifest := manifests(graph).get(PART)) else {}
-        settings, revision = _remembered(settings, last), Revision(graph, PART)
-        stages = Stages(Subgraphs(revision), settings, key, results)
-        if last.get("key") == stages.key:
-            log.info("The knowledge base is up to date.")
-            return list(last["summary"])
-        found = None
-        if last.get("evidence") != key:
-            with stage("Scanning the corpus"):
-                found = gather(sources, scans, scheduler)
+    loaded = False
+
+    def load(drafts: Drafts, own: Draft) -> None:
+        nonlocal loaded
+        with stage("Scanning the corpus"):
+            found = gather(sources, scans, scheduler)
         with stage("Loading WordNet and its relatedness"):
-            load_lexicon(graph)
-            load_relatedness(graph)
-        with revision:
-            if found is not None:
-                with stage(f"Loading {len(found):,} candidates and the relatedness of their words"):
-                    load_evidence(revision, found)
-                    found = None
+            load_lexicon(drafts)
+            load_relatedness(drafts)
+        with stage(f"Loading {len(found):,} candidates and the relatedness of their words"):
+            load_evidence(own, found)
+        loaded = True
+
+    def first(drafts: Drafts) -> None:
+        with drafts(PART) as own:
+            load(drafts, own)
+
+    with home.writing(first) as graph:
+        check_replacement(graph, PART, sources, confirm)
+        with Revision(graph, PART) as revision:
+            last = revision.last.details if revision.last else {}
+            settings = _remembered(settings, last)
+            stages = Stages(Subgraphs(revision), settings, key, results)
+            if last.get("key") == stages.key:
+                log.info("The knowledge base is up to date.")
+                return list(last["summary"])
+            if not loaded and last.get("evidence") != key:
+                load(partial(Revision, graph), revision)
             summary = _summary(stages)
             with stage("Writing the results"):
                 write_results(revision, stages)
                 record = {"inputs": described(sources), "settings": _recorded(settings), "summary": summary}
                 revision.publish(record | {"evidence": key, "key": stages.key})
-        for folder in [results, scans] if last.get("evidence") != key else [results]:
+        for folder in [results, scans] if loaded else [results]:
             forget_unused(folder, began)
     return summary
 

@@ -8,10 +8,10 @@ import polars as pl
 
 from cypher.graph import Graph
 from cypher.queries import query
+from kg.names import plain
 from kg.properties.senses import SenseModel, noun_classes
 from kg.properties.stored import built, stored_ranges
 from loaders import glosses
-from loaders.corpus.folding import fold
 from loaders.corpus.vocabulary import vocabulary
 from loaders.inventory import inventory
 from loaders.matrices import positions
@@ -90,17 +90,11 @@ def readings(graph: Graph, nouns: pl.Series, adjectives: pl.Series) -> pl.DataFr
 
 def split(phrases: pl.Series) -> tuple[pl.Series, pl.Series]:
     """The lemmas of each phrase's noun and adjective. A noun that WordNet lacks is read by its last word."""
-    plain = pl.Series(
-        [" ".join(fold(phrase).decode().lower().replace("_", " ").split()) for phrase in phrases],
-        dtype=pl.String,
-    )
-    words = (
-        plain.str.replace(r"^(an?|the) (\S+ )", "$2").str.strip_chars("\"'.,;:!? ").str.splitn(" ", 2).struct.unnest()
-    )
-    adjective, noun = words.get_columns()
-    return _lemmas(noun, "noun").fill_null(_lemmas(noun.str.extract(r"(\S+)$"), "noun")), _lemmas(
-        adjective, "adjective"
-    )
+    texts = pl.Series([plain(phrase.lower()) for phrase in phrases], dtype=pl.String)
+    texts = texts.str.replace(r"^(an?|the) (\S+ )", "$2").str.strip_chars("\"'.,;:!? \u2018\u201c\u201d")
+    adjective, noun = texts.str.splitn(" ", 2).struct.unnest()
+    nouns = _lemmas(noun, "noun").fill_null(_lemmas(noun.str.extract(r"(\S+)$"), "noun"))
+    return nouns, _lemmas(adjective, "adjective")
 
 
 def _lemmas(forms: pl.Series, part: str) -> pl.Series:

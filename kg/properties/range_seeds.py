@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
+from kg.properties.named import senses_of
 from kg.properties.population import Scores
-from kg.properties.relations import Relation, senses_of
+from kg.properties.relations import Relation
 from kg.properties.subgraphs import Subgraphs, mentions
 from kg.safety import racial
 from loaders.inventory import Inventory

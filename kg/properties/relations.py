@@ -3,19 +3,15 @@
 import re
 import tomllib
 from dataclasses import dataclass, fields
-from functools import cache
 from importlib.resources import files
 from typing import Any, Self
 
-import polars as pl
-
 from cypher.errors import InputError
+from kg.names import PARTS
+from kg.properties.named import senses_of
 from kg.relation_names import edge_type
 from loaders.corpus.english import LINKING_VERBS
-from loaders.corpus.folding import fold
-from loaders.corpus.vocabulary import vocabulary
-from loaders.inventory import inventory
-from loaders.wordnet import POINTERS, wordnet
+from loaders.wordnet import POINTERS
 
 MAX_RELATIONS = 200
 _RESERVED = {"HAS_SENSE", "IN_RANGE", "IN_DOMAIN", "HAS_PROPERTY", *POINTERS.values()}
@@ -69,23 +65,6 @@ class Schema:
         return cls(tuple(relations), blocked, asserted)
 
 
-def senses_of(text: str, pos: str) -> list[str]:
-    """The synsets of a word in any form, likeliest first, or the one that `lemon#n#1` or `07749582-n` names."""
-    return _senses(pos).get(" ".join(fold(text).decode().lower().replace("_", " ").split()), [])
-
-
-@cache
-def _senses(pos: str) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
-    senses = wordnet().senses.filter(pl.col("synset").is_in(inventory(pos).senses.implode()))
-    for word, number, synset in senses.select("word", "number", "synset").iter_rows():
-        found.setdefault(word, []).append(synset)
-        found[synset] = found[f"{word}#{pos}#{number}"] = [synset]
-    table = vocabulary().table
-    lemmas = vocabulary().forms(table["noun" if pos == "n" else "adjective"])
-    return {form: found[lemma] for form, lemma in zip(table["form"], lemmas, strict=True) if lemma in found} | found
-
-
 def _relation(name: str, table: Any, others: list[Relation]) -> Relation:
     keys = [field.name for field in fields(Relation) if field.name not in ("name", "custom")]
     _only(table, name, keys)
@@ -113,7 +92,7 @@ def _triple(text: str, relations: list[Relation]) -> Triple:
 
 def _known(text: str, pos: str) -> str:
     if not senses_of(text, pos):
-        raise ValueError(f"WordNet has no {'noun' if pos == 'n' else 'adjective'} {text!r}")
+        raise ValueError(f"WordNet has no {PARTS[pos]} {text!r}")
     return text
 
 

@@ -20,7 +20,7 @@ from kg.properties.ranges import mended_ranges, published_ranges
 from kg.properties.settings import Settings
 from kg.properties.signals import Signals
 from kg.properties.subgraphs import Subgraphs
-from loaders.checkpoints import checkpoint, code, fingerprint
+from loaders.checkpoints import checkpoint, fingerprint, release
 from loaders.html_tables import table_columns
 from loaders.matrices import Matrix, matrix
 from loaders.vectors import sense_vectors
@@ -107,8 +107,7 @@ class Stages:
     @property
     def key(self) -> str:
         """Equal for two builds that give the same knowledge base."""
-        rest = code("kg", "safety.py", "properties/stages.py", "properties/writeback.py")
-        return fingerprint(self._keys["assertions"], self.settings, rest)
+        return fingerprint(self._keys["assertions"], self.settings)
 
     @property
     def _paper(self) -> bool:
@@ -122,30 +121,14 @@ class Stages:
 
     @cached_property
     def _keys(self) -> dict[str, str]:
-        """A stage's key covers the stage before it, the settings that it reads, and its code."""
-        s, keys, key = self.settings, {}, self.evidence_key
-        for name, settings, modules in (
-            (
-                "ranges",
-                (s.method, s.vectors, s.schema.relations, s.tables),
-                ("ranges.py", "range_seeds.py", "population.py", "subgraphs.py"),
-            ),
-            ("domains", s.weights["senses"], ("domains.py", "senses.py", "attestation.py")),
-            (
-                "assertions",
-                s.weights[s.vectors],
-                (
-                    "assertions.py",
-                    "acceptance.py",
-                    "assertion_graph.py",
-                    "inference.py",
-                    "kinship.py",
-                    "pairs.py",
-                    "signals.py",
-                ),
-            ),
+        """A stage's key covers the stage before it, and the settings that it reads."""
+        s, keys, key = self.settings, {}, fingerprint(self.evidence_key, release("kg"))
+        for name, settings in (
+            ("ranges", (s.method, s.vectors, s.schema.relations, s.tables)),
+            ("domains", s.weights["senses"]),
+            ("assertions", s.weights[s.vectors]),
         ):
-            keys[name] = key = fingerprint(key, settings, code("kg.properties", *modules))
+            keys[name] = key = fingerprint(key, settings)
         return keys
 
     def _kept(self, name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:

@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from cypher.revision import Layer, Revision
+from cypher.draft import Layer
+from cypher.revision import Revision
 from kg.properties.stages import Stages
 from loaders.lexicon import SYNSET
 from loaders.wordnet import wordnet

@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
 
 from cypher.graph import Graph, Row
+from kg.names import Sense
 from kg.query import likeness, names, profiles, search, statements, statistics
-from kg.query.names import Sense, UnknownName
+from kg.query.names import UnknownName
 from kg.query.records import Comparison, Entry, Expansion, Member, Profile, RelationStats, Similar, Where
 from kg.query.snapshot import Reader
 

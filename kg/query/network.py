@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import networkx as nx
 
-from kg.query.names import Sense, unknown
+from kg.names import Sense
+from kg.query.names import unknown
 from kg.query.profiles import entries, fact_rows, profiles
 from kg.query.records import Entry, Fact, Where
 from kg.query.snapshot import Snapshot

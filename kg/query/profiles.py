@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from kg.query.names import Name, Sense, resolve, unknown
+from kg.names import Name, Sense
+from kg.query.names import resolve, unknown
 from kg.query.records import Assertion, Entry, Fact, Profile, Where
 from kg.query.snapshot import Snapshot
 

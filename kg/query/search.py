@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from cypher.errors import InputError
-from kg.query.names import Sense, senses
+from kg.names import Sense
+from kg.query.names import senses
 from kg.query.profiles import assertions
 from kg.query.records import Member, Profile, Where
 from kg.query.snapshot import Snapshot, at_most

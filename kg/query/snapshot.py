@@ -21,13 +21,8 @@ class Snapshot:
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        self.builds = graph.rows(query("store/revisions"))
+        self.revisions = graph.revisions
         self.parts = manifests(graph)
-
-    def current(self) -> bool:
-        """Whether no publication has begun since this was taken. A revision never comes back."""
-        builds = self.graph.rows(query("store/revisions"))
-        return builds == self.builds and not any(build["switching"] for build in builds)
 
     def require(self, *parts: str) -> None:
         """Fail unless one of these parts is published."""
@@ -83,24 +78,19 @@ class Snapshot:
 
 
 class Reader:
-    """Runs reads so that each sees one build, for one more round trip while the build stays the same."""
+    """Runs reads so that each sees one build, and keeps that build's snapshot for the next."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        self._snapshot: Snapshot | None = None
+        self._last: Snapshot | None = None
 
     def __call__(self, read: Callable[[Snapshot], T]) -> T:
-        snapshot = self._snapshot = self._snapshot or Snapshot(self.graph)
-        try:
-            result = read(snapshot)
-        except Exception:  # A mix of two builds can break a reader in any way.
-            if snapshot.current():
-                raise
-        else:
-            if snapshot.current():
-                return result
-        self._snapshot = None
-        return self.graph.consistent(lambda: read(Snapshot(self.graph)))
+        return self.graph.consistent(lambda: read(self._snapshot()))
+
+    def _snapshot(self) -> Snapshot:
+        if self._last is None or self._last.revisions != self.graph.revisions:
+            self._last = Snapshot(self.graph)
+        return self._last
 
 
 def at_most(limit: int | None) -> int:

@@ -13,9 +13,11 @@ from neo4j.spatial import Point
 from neo4j.time import Date, DateTime, Duration, Time
 
 from cypher.errors import InputError
-from cypher.graph import NEEDS_WRITE, STREAM_BATCH, Graph, Row
+from cypher.graph import Graph, Row
 from cypher.queries import query
 
+STREAM_BATCH = 10_000
+NEEDS_WRITE = "This query would change the knowledge base or its server. Pass --write to allow that."
 # Neo4j's read mode guards the data, but lets procedures act on the server. These only describe it.
 DESCRIPTIVE = re.compile(r"dbms\.(components|info|list\w+|queryJmx|showCurrentUser)|db\.(info|ping)")
 _PLACE = re.compile(r"\(line (\d+), column (\d+) \(offset: \d+\)\)")

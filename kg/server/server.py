@@ -4,6 +4,7 @@ import json
 import logging
 import re
 import secrets
+import shutil
 import socket
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -44,6 +45,9 @@ class Server:
     def http_url(self) -> str:
         return f"http://{HOST}:{self._ports()['http']}"
 
+    def has_database(self) -> bool:
+        return any((self.folder / name).exists() for name in ("data", "data.old"))
+
     def process(self) -> psutil.Process | None:
         """The server's process, if it runs."""
         return process.find(self.folder)
@@ -57,18 +61,33 @@ class Server:
             raise StoreError(f"Neo4j did not start: {self._last_error()} See {self.folder / 'logs'}.")
 
     def stop(self) -> None:
-        with self.stopped():
-            pass
+        with self._lock():
+            self._end()
+
+    def adopt(self, other: "Server") -> None:
+        """Take another server's database, and its password if it has one, in place of this one's."""
+        with other.stopped(), self.stopped():
+            data, old = self.folder / "data", self.folder / "data.old"
+            if other.password_file.exists():
+                other.password_file.replace(self.password_file)
+            shutil.rmtree(old, ignore_errors=True)
+            if data.exists():
+                data.rename(old)
+            (other.folder / "data").rename(data)
+            shutil.rmtree(old, ignore_errors=True)
 
     @contextmanager
     def stopped(self) -> Iterator[None]:
         """Stop the server, and let nobody start it until the block ends."""
         with self._lock():
-            process.kill_strays(self.folder)
-            if running := self.process():
-                process.end(running)
+            self._end()
             self._configure()
             yield
+
+    def _end(self) -> None:
+        process.kill_strays(self.folder)
+        if running := self.process():
+            process.end(running)
 
     @contextmanager
     def _lock(self) -> Iterator[None]:
@@ -121,7 +140,7 @@ class Server:
         for name in ("conf", "import", "logs", "web"):  # Neo4j serves Browser only if `web` exists.
             (self.folder / name).mkdir(exist_ok=True)
         if not (data := self.folder / "data").exists() and (old := self.folder / "data.old").exists():
-            old.rename(data)  # A restore was interrupted between its two renames.
+            old.rename(data)  # `adopt` was interrupted between its two renames.
         lines = Path(__file__).with_name("neo4j.conf").read_text().splitlines()
         for name, port in self._ports().items():
             lines += [f"server.{name}.{kind}_address={HOST}:{port}" for kind in ("listen", "advertised")]

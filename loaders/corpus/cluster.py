@@ -11,10 +11,12 @@ from typing import Any
 import polars as pl
 
 from cypher.errors import InputError, KgError, SetupError
-from loaders.corpus.scan import CORES, RELEASE, Job, Scanner, retried, scan_file
+from loaders.checkpoints import release
+from loaders.corpus.scan import Job, Scanner, retried, scan_file
 from loaders.corpus.sources import Source
 from loaders.corpus.vocabulary import Vocabulary
 from loaders.files import ReadError
+from loaders.threads import CORES
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +39,7 @@ def on_cluster(address: str, job: Job, words: Vocabulary) -> Iterator[tuple[Scan
 
         def remotely(source: Source) -> pl.DataFrame:
             try:
-                task = client.submit(partial(_scan, source, job, RELEASE), shared, pure=False)
+                task = client.submit(partial(_scan, source, job, release("loaders")), shared, pure=False)
                 counts: pl.DataFrame = task.result()
             except KgError:
                 raise
@@ -72,7 +74,7 @@ def _cores() -> Executor:
     return ThreadPoolExecutor(CORES)
 
 
-def _scan(source: Source, job: Job, release: str, words: Vocabulary) -> pl.DataFrame:
-    if release != RELEASE:
+def _scan(source: Source, job: Job, wanted: str, words: Vocabulary) -> pl.DataFrame:
+    if wanted != release("loaders"):
         raise SetupError("A worker runs another release of kg. Install the same one on every machine.")
     return scan_file(source, job, words, _cores())

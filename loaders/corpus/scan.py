@@ -2,36 +2,29 @@
 
 import logging
 import time
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from concurrent.futures import Executor
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 import numpy as np
 import polars as pl
 
-from loaders.checkpoints import checkpoint, code, fingerprint
+from loaders.checkpoints import checkpoint, fingerprint, release
 from loaders.corpus.formats import pieces
 from loaders.corpus.sources import Source
 from loaders.corpus.tokens import Tokens, tokenize
-from loaders.corpus.vocabulary import VERSION, Vocabulary, vocabulary
+from loaders.corpus.vocabulary import Vocabulary, vocabulary
 from loaders.files import ReadError
+from loaders.threads import CORES, in_order, threads
 
 log = logging.getLogger(__name__)
 
-CORES = pl.thread_pool_size()  # which heeds affinity, container limits and POLARS_MAX_THREADS
 TRIES = 3
 PAUSE = 1.0  # seconds before the second try; it doubles for each further one
 MERGE_ROWS = 1_000_000
-_READERS = "documents folding formats lookup ngrams parses tokens"
-RELEASE = fingerprint(
-    VERSION, code("loaders", "files.py", "tables.py", *(f"corpus/{name}.py" for name in _READERS.split()))
-)
-
-T = TypeVar("T")
 
 
 class Job(Protocol):
@@ -39,7 +32,7 @@ class Job(Protocol):
 
     @property
     def key(self) -> str:
-        """Differs whenever the same file would give other counts."""
+        """Differs whenever the same file would give other counts in one release."""
 
     def count(self, tokens: Tokens) -> pl.DataFrame:
         """The counts in one piece."""
@@ -67,12 +60,12 @@ def scan(
         scanning = _here(job, words)
 
     def counts(source: Source, scanner: Scanner) -> pl.DataFrame:
-        name = fingerprint(source.url, source.stamp, key, RELEASE)
+        name = fingerprint(source.url, source.stamp, key, release("loaders"))
         return labelled(checkpoint(checkpoints, name, partial(scanner, source)), source.name)
 
     # The scanner closes first, which stops the threads that wait for it.
-    with _threads(1024 if scheduler else min(CORES, 8)) as pool, scanning as (scanner, ahead):
-        files = _in_order(pool, (partial(counts, source, scanner) for source in sources), ahead)
+    with threads(1024 if scheduler else min(CORES, 8)) as pool, scanning as (scanner, ahead):
+        files = in_order(pool, partial(counts, scanner=scanner), sources, ahead)
         return _total(files, job, words) if sources else labelled(_total([], job, words), "")
 
 
@@ -90,7 +83,7 @@ def scan_file(source: Source, job: Job, words: Vocabulary, cores: Executor) -> p
 
     # Once it has freed this much, glibc reuses the memory of arrays instead of mapping it anew for each.
     np.empty(30 << 20, np.uint8)
-    return _total(_in_order(cores, (partial(count, piece) for piece in pieces(source)), CORES + 1), job, words)
+    return _total(in_order(cores, count, pieces(source), CORES + 1), job, words)
 
 
 def retried(source: Source, scanner: Scanner) -> pl.DataFrame:
@@ -107,38 +100,9 @@ def retried(source: Source, scanner: Scanner) -> pl.DataFrame:
 @contextmanager
 def _here(job: Job, words: Vocabulary) -> Iterator[tuple[Scanner, int]]:
     """A scanner on this machine's cores, and how many files to have under way."""
-    with _threads(CORES) as cores:
+    with threads(CORES) as cores:
         scanner = partial(scan_file, job=job, words=words, cores=cores)
         yield (lambda source: retried(source, scanner) if "://" in source.url else scanner(source)), 2 * CORES
-
-
-@contextmanager
-def _threads(count: int) -> Iterator[Executor]:
-    """A pool that drops its waiting work on leaving, so that an error or Ctrl-C ends the scan at once."""
-    pool = ThreadPoolExecutor(count)
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _in_order(pool: Executor, tasks: Iterable[Callable[[], T]], ahead: int) -> Iterator[T]:
-    """The tasks' results in their order, with a bounded number under way."""
-    running: deque[Future[T]] = deque()
-    for task in tasks:
-        running.append(pool.submit(task))
-        if len(running) > ahead:
-            yield _result(running.popleft())
-    while running:
-        yield _result(running.popleft())
-
-
-def _result(future: Future[T]) -> T:
-    """Wait in short spells: with polars' signal handler, Ctrl-C does not interrupt a wait."""
-    while not future.done():
-        with suppress(TimeoutError):
-            future.exception(timeout=0.1)
-    return future.result()
 
 
 def _total(counts: Iterable[pl.DataFrame], job: Job, words: Vocabulary) -> pl.DataFrame:

@@ -59,7 +59,7 @@ def find_sources(
     found: dict[Hashable, Source] = {}
     for url, info in sorted(listed, key=lambda file: file[0]):
         version = sorted((key, value) for key, value in info.items() if key.lower() in _VERSION_FIELDS)
-        name = file_name(url).encode(errors="replace").decode()
+        name = "".join(c if c.isprintable() else "?" for c in file_name(url)) or "?"
         found.setdefault(_identity(url), Source(url, name, fingerprint(version, how), how))
     return list(found.values())
 

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from loaders.corpus.english import Kind
 from loaders.corpus.folding import Folded
-from loaders.corpus.folding import fold as fold
 from loaders.corpus.lookup import Ids, Positions, pair_keys, word_keys
 from loaders.corpus.vocabulary import Vocabulary
 

@@ -11,13 +11,11 @@ from typing import Self
 import numpy as np
 import polars as pl
 
-from loaders.cache import cached
-from loaders.checkpoints import code
+from loaders.checkpoints import derived, release
 from loaders.corpus.english import CLOSED, INFLECTIONS, LINKING_VERBS, NOT_PROPERTIES, SHADES, Kind
 from loaders.corpus.lookup import Ids, Keys, Lookup, pair_keys, word_keys
 from loaders.wordnet import WordNet, wordnet
 
-VERSION = code("loaders", "wordnet.py", "corpus/english.py", "corpus/vocabulary.py")
 _QUANTIFIERS = [
     "cardinal#a#2",
     "ordinal#a#2",
@@ -90,11 +88,7 @@ class Vocabulary:
 @cache
 def vocabulary() -> Vocabulary:
     """The vocabulary of the cached WordNet."""
-    folder = cached(
-        f"vocabulary-{VERSION}",
-        lambda new: Vocabulary.of(wordnet()).table.write_parquet(new / "forms.parquet"),
-    )
-    return Vocabulary(pl.read_parquet(folder / "forms.parquet", glob=False))
+    return Vocabulary(derived(f"vocabulary-{release('loaders')}", lambda: Vocabulary.of(wordnet()).table))
 
 
 def _keys(words: pl.Series) -> Keys:

@@ -3,7 +3,8 @@
 import polars as pl
 import pytest
 
-from cypher.revision import Layer, Revision
+from cypher.draft import Layer
+from cypher.revision import Revision
 from kg.facts.store import write_facts
 from loaders.lexicon import SYNSET, WORD
 

@@ -10,7 +10,7 @@ import pytest
 
 from cypher.errors import InputError, StoreError
 from kg.export import export, formats
-from kg.export.output import new_file
+from kg.output import new_file
 
 # An export that stops after it has written its rows, and before they are moved into place.
 HALTING = """
@@ -44,7 +44,7 @@ def test_a_killed_export_leaves_the_old_one_and_the_next_tidies_up(graph, server
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         try:
             assert process.stdout.readline()
-            with pytest.raises(InputError, match="Another export"):
+            with pytest.raises(InputError, match="Another kg"):
                 export(graph, format, tmp_path / "out")
         finally:
             process.kill()

@@ -61,7 +61,7 @@ def test_a_folder_that_is_not_ours_is_left_alone(tmp_path):
     with pytest.raises(StoreError, match="holds other files"):
         Home.locate(tmp_path).writing().__enter__()
     with pytest.raises(StoreError, match="Cannot make"):
-        Home.locate(tmp_path / "thesis.tex").connect(create=True)
+        Home.locate(tmp_path / "thesis.tex").writing().__enter__()
     assert [file.name for file in tmp_path.iterdir()] == ["thesis.tex"]
 
 
@@ -127,8 +127,8 @@ def test_ports_are_kept_unless_taken_and_a_deleted_folders_server_is_ended(home)
 
 
 def test_a_server_that_cannot_start_says_why(home):
-    with home.locked():
-        home.server.stop()
+    with home.locked(), home.server.stopped():
+        pass
     (home.server.folder / "data/databases/system").mkdir(parents=True)
     (home.server.folder / "conf/user.conf").write_text("no.such.setting=1\n")
     assert "no.such.setting" in db(home, "start", status=1)

@@ -16,7 +16,8 @@ from kg.home import Home
 WRITER = """
 import sys
 import polars as pl
-from cypher.revision import Layer, Revision
+from cypher.draft import Layer
+from cypher.revision import Revision
 from kg.home import Home
 
 def step(name):

@@ -4,9 +4,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import polars as pl
 import pytest
 
+from cypher.draft import Layer
 from cypher.errors import InputError, StoreError
 from cypher.frames import frame
-from cypher.revision import Layer, Revision
+from cypher.revision import Revision
+from kg import KnowledgeBase
 
 WORD = ("Word", "id")
 
@@ -29,9 +31,8 @@ def generations(graph):
     return {row["generation"]: row["n"] for row in rows}
 
 
-def test_rows_streams_and_frames(empty_graph):
+def test_rows_and_frames(empty_graph):
     assert empty_graph.rows("RETURN $text AS text", text="`'") == [{"text": "`'"}]
-    assert sum(row["i"] for row in empty_graph.stream("UNWIND range(1, 25000) AS i RETURN i")) == 312_512_500
     chunks = "UNWIND range(1, $n) AS i WITH i, i % 2 AS chunk ORDER BY i RETURN chunk, collect(i) AS x"
     assert sorted(frame(empty_graph, chunks, {"x": pl.Float64}, n=3)["x"]) == [1.0, 2.0, 3.0]
     assert frame(empty_graph, chunks, {"x": pl.Float64}, n=0).schema == {"x": pl.Float64}
@@ -49,14 +50,14 @@ def test_rows_streams_and_frames(empty_graph):
 )
 def test_a_query_cannot_write_unless_allowed(empty_graph, text):
     with pytest.raises(InputError, match="--write"):
-        empty_graph.run(text)
+        KnowledgeBase(empty_graph).cypher(text)
     assert empty_graph.rows("MATCH (n) RETURN n") == []
 
 
 def test_a_users_query_gives_plain_values_or_a_message(empty_graph):
     assert empty_graph.run("CREATE (n:Mine {x: $x}) RETURN n", {"x": 1}, write=True) == [{"n": {"x": 1}}]
     with pytest.raises(InputError, match="Invalid input"):
-        empty_graph.run("MACH (n) RETURN n")
+        KnowledgeBase(empty_graph).cypher("MACH (n) RETURN n")
     with pytest.raises(StoreError):
         empty_graph.rows("CREATE (:Mine)")
 
@@ -77,7 +78,7 @@ def test_the_server_loads_nothing_from_outside_its_import_folder(server, empty_g
         threading.Thread(target=web.serve_forever, daemon=True).start()
         for url in ((tmp_path / "outside.csv").as_uri(), f"http://127.0.0.1:{web.server_port}/a.csv"):
             with pytest.raises(InputError):
-                empty_graph.run(load, {"url": url})
+                KnowledgeBase(empty_graph).cypher(load, {"url": url})
         web.shutdown()
     assert calls == []
 

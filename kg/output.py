@@ -1,19 +1,15 @@
 """Files that appear whole or not at all: written in a hidden folder beside their place, then moved."""
 
-import gzip
 import os
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
-from typing import BinaryIO, cast
 
-import fsspec
 from filelock import FileLock, Timeout
 
 from cypher.errors import InputError
-from loaders.files import COMPRESSIONS
 
 
 @contextmanager
@@ -21,7 +17,7 @@ def new_file(path: Path) -> Iterator[Path]:
     """Where to write the file that takes the place of `path` at the end."""
     with _failures(path):
         if path.exists() and not path.is_file():
-            raise InputError(f"{path} is a folder or a device, but this format needs the name of a file.")
+            raise InputError(f"{path} is a folder or a device, but the name of a file is needed.")
         path = path.resolve()
         with _workshop(path.parent, path.name) as workshop:
             yield workshop / "new"
@@ -55,28 +51,15 @@ def new_tables(folder: Path, headers: Mapping[str, str]) -> Iterator[Path]:
 
 
 @contextmanager
-def compressing(path: Path, suffix: str) -> Iterator[BinaryIO]:
-    """A new file, compressed as a name that ends in `suffix` says."""
-    compression = COMPRESSIONS.get(suffix.lower())
-    with path.open("wb") as file:
-        if compression == "gzip":  # By default its header would hold the time.
-            packed = gzip.GzipFile("", "wb", compresslevel=4, fileobj=file, mtime=0)
-        else:
-            packed = fsspec.compression.compr[compression](file, mode="wb")
-        with packed:
-            yield cast(BinaryIO, packed)
-
-
-@contextmanager
 def _workshop(parent: Path, name: str) -> Iterator[Path]:
-    """An empty folder that no other export uses. What a killed export left in it is cleared."""
-    folder = parent / f".kg-export-{sha256(os.fsencode(name)).hexdigest()[:12]}"
+    """An empty folder that no other writer uses. What a killed one left in it is cleared."""
+    folder = parent / f".kg-writing-{sha256(os.fsencode(name)).hexdigest()[:12]}"
     parent.mkdir(parents=True, exist_ok=True)
     folder.mkdir(mode=0o700, exist_ok=True)
     try:
         lock = FileLock(folder / "lock").acquire(timeout=0)
     except Timeout:
-        raise InputError(f"Another export is writing {name}. Wait for it, or name another output.") from None
+        raise InputError(f"Another kg is writing {name}. Wait for it, or name another output.") from None
     with lock:
         try:
             shutil.rmtree(folder / "files", ignore_errors=True)

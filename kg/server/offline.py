@@ -1,0 +1,69 @@
+"""What `neo4j-admin` does while a private server is down: import, dump and restore."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from cypher.bulk import Bulk
+from cypher.draft import Drafts
+from cypher.errors import StoreError
+from cypher.manifest import manifests
+from kg.output import new_file
+from kg.progress import stage
+from kg.server import jvm
+from kg.server.server import Server
+
+
+def create(server: Server, load: Callable[[Drafts], None]) -> None:
+    """Give a server without a database the one that `load` drafts. That is far faster than transactions."""
+    with _trial(server) as trial:
+        load((bulk := Bulk(trial.folder)).draft)
+        with stage("Importing into Neo4j"):
+            jvm.admin(trial.folder, "database", "import", "full", "neo4j", *bulk.arguments)
+        server.adopt(trial)
+
+
+def dump(server: Server, file: Path) -> None:
+    """Write the database as one file, whole or not at all."""
+    was_running = server.process()
+    with new_file(file) as new, new.open("wb") as output:
+        server.connect().close()  # After a crash, only a start makes the store fit to dump.
+        with server.stopped():
+            jvm.admin(server.folder, "database", "dump", "neo4j", "--to-stdout", stdout=output)
+    if was_running:
+        server.connect().close()
+
+
+def restore(server: Server, file: Path) -> None:
+    """Replace the database with a dump's, once a trial server has shown that it holds a knowledge base."""
+    try:
+        with _trial(server) as trial, file.open("rb") as content:
+            jvm.admin(trial.folder, "database", "load", "neo4j", "--from-stdin", stdin=content)
+            with trial.connect() as graph:
+                if not manifests(graph):
+                    raise StoreError("It holds no knowledge base.")
+            server.adopt(trial)
+    except StoreError as error:
+        raise StoreError(f"Cannot restore {file}, and nothing has changed. {error}") from error
+
+
+@contextmanager
+def _trial(server: Server) -> Iterator[Server]:
+    """A server beside this one, with its password. Its folder is new, as a killed kg's tool may still be writing."""
+
+    def discard_all() -> None:
+        for folder in server.folder.parent.glob(".trial-*"):
+            Server(folder).stop()
+            shutil.rmtree(folder, ignore_errors=True)
+
+    discard_all()
+    trial = Server(Path(tempfile.mkdtemp(prefix=".trial-", dir=server.folder.parent)))
+    try:
+        with trial.stopped():
+            if server.password_file.exists():
+                shutil.copy(server.password_file, trial.password_file)
+        yield trial
+    finally:
+        discard_all()
