@@ -9,10 +9,14 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 from sparse_dot_topn import sp_matmul_topn
 
+from loaders.threads import CORES, prefetched, repeatable
+
 Matrix: TypeAlias = sparse.csr_array
+Indices = NDArray[np.int64]
+Floats = NDArray[np.float32]
 
 
-def positions(names: pl.Series, among: pl.Series) -> NDArray[np.int64]:
+def positions(names: pl.Series, among: pl.Series) -> Indices:
     """Where each name stands in `among`, or -1."""
     index = among.to_frame("name").with_row_index()
     found = names.to_frame("name").join(index, "name", "left", maintain_order="left")
@@ -35,14 +39,14 @@ def table(values: Matrix, rows: pl.Series, columns: pl.Series) -> pl.DataFrame:
     )
 
 
-def cells(values: Matrix, rows: ArrayLike, columns: ArrayLike) -> NDArray[np.float32]:
+def cells(values: Matrix, rows: ArrayLike, columns: ArrayLike) -> Floats:
     """The value at each pair of indices."""
     rows, columns = np.asarray(rows).copy(), np.asarray(columns).copy()  # scipy needs them writable
     values.sum_duplicates()  # which allows a binary search
     return np.asarray(values[rows, columns] if len(rows) else [], np.float32)
 
 
-def mapped(values: Matrix, function: Callable[[NDArray[np.float32]], ArrayLike]) -> Matrix:
+def mapped(values: Matrix, function: Callable[[Floats], ArrayLike]) -> Matrix:
     """`function` of each stored value."""
     return Matrix((function(values.data), values.indices.copy(), values.indptr.copy()), values.shape, np.float32)
 
@@ -67,8 +71,23 @@ def nearest(vectors: Matrix, k: int, commonest: int = 2000) -> Matrix:
         return Matrix((vectors.shape[0],) * 2, dtype=np.float32)
     rare = vectors[:, np.bincount(vectors.indices, minlength=vectors.shape[1]) <= commonest]
     left, right = sparse.csr_matrix(rare), sparse.csr_matrix(rare.T)
-    found = Matrix(sp_matmul_topn(left, right, top_n=k + 1, n_threads=pl.thread_pool_size()))
+    found = Matrix(sp_matmul_topn(left, right, top_n=k + 1, n_threads=CORES))
     return strongest(found - sparse.diags_array(found.diagonal()), k)
+
+
+def closest(vectors: Floats, rows: Indices, among: Indices, k: int, itself: bool = True) -> tuple[Indices, Floats]:
+    """For each of these `rows` of dense vectors: the `k` rows `among` with the largest products, and those."""
+    targets = vectors[among].T
+
+    def search(some: Indices) -> tuple[Indices, Floats]:
+        similarity = vectors[some] @ targets
+        if not itself:
+            similarity[some[:, None] == among] = 0
+        top = np.argpartition(similarity, -k, axis=1)[:, -k:]
+        return among[top], np.take_along_axis(similarity, top, axis=1).clip(0)
+
+    found, similarities = zip(*prefetched(search, np.array_split(rows, len(rows) // 500 + 1), CORES), strict=True)
+    return np.concatenate(found), np.concatenate(similarities)
 
 
 def strongest(values: Matrix, k: int) -> Matrix:
@@ -84,15 +103,16 @@ def symmetric(values: Matrix) -> Matrix:
     return Matrix(values.maximum(values.T))
 
 
-def reduced(values: Matrix, dimensions: int) -> NDArray[np.float32]:
+def reduced(values: Matrix, dimensions: int) -> Floats:
     """The rows on their leading singular vectors, less the first, which only measures frequency."""
     from sklearn.utils.extmath import randomized_svd
 
-    left, singular, _ = randomized_svd(values, dimensions + 1, n_iter=2, random_state=0)
+    with repeatable():
+        left, singular, _ = randomized_svd(values, dimensions + 1, n_iter=2, random_state=0)
     return np.asarray((left * singular**0.7)[:, 1:], np.float32)
 
 
-def products(left: Any, right: Any, rows: NDArray[np.int64], columns: NDArray[np.int64]) -> NDArray[np.float32]:
+def products(left: Any, right: Any, rows: Indices, columns: Indices) -> Floats:
     """(left @ right)[rows, columns], both sparse or both dense. Only columns in high demand are multiplied out."""
     popular = np.bincount(columns, minlength=right.shape[1]) > left.shape[0] / 20
     whole, found = popular[columns], np.zeros(len(rows), np.float32)

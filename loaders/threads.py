@@ -3,10 +3,11 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import TypeVar
 
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 CORES = pl.thread_pool_size()  # which heeds affinity, container limits and POLARS_MAX_THREADS
 
@@ -22,6 +23,12 @@ def threads(count: int) -> Iterator[Executor]:
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def repeatable() -> AbstractContextManager[object]:
+    """Keep the loaded BLAS libraries to one thread. Their sums, and so scores, would vary with the number of cores."""
+    limits: AbstractContextManager[object] = threadpool_limits(1)
+    return limits
 
 
 def in_order(pool: Executor, work: Callable[[Item], Result], items: Iterable[Item], ahead: int) -> Iterator[Result]:

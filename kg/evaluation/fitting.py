@@ -12,9 +12,9 @@ from cypher.errors import InputError
 from kg.evaluation.labels import Labels
 from kg.properties import assertions
 from kg.properties.disambiguation import chosen, split
-from kg.properties.senses import Floats, Readings, emphasis, noun_classes
+from kg.properties.senses import Readings, emphasis, noun_classes
 from kg.properties.stages import Stages
-from loaders.matrices import positions
+from loaders.matrices import Floats, positions
 
 FOLDS = 5
 LEAST_ROWS = 100

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
-from threadpoolctl import threadpool_limits
 
 from cypher.errors import InputError
 from kg.facts.assessment import Assessment
@@ -24,7 +23,7 @@ from loaders.arguments import concept_texts
 from loaders.corpus.scan import scan
 from loaders.corpus.sources import Source
 from loaders.matches import Extract, Induce
-from loaders.threads import CORES, in_order, threads
+from loaders.threads import CORES, in_order, repeatable, threads
 from loaders.wordnet import wordnet
 
 LEAST_FOUND = FOLDS  # seeds that the corpus must have for a relation to be learned
@@ -65,7 +64,7 @@ def read_corpus(
     with stage("Extracting candidates"):
         patterns = searched(kept)
         counts = scan(sources, Extract(patterns["key"].to_numpy()), checkpoints, scheduler)
-    with stage("Comparing words"):
+    with stage("Comparing words"), repeatable():
         return prepare(counts, patterns, kept, seeds, Senses(wordnet())), counts.select("snippet", "source")
 
 
@@ -84,7 +83,7 @@ def learn(corpus: Corpus, snippets: pl.DataFrame, seeds: pl.DataFrame) -> Learne
     """Assess each relation of `seeds` that has enough of them in the corpus."""
     given = seeds.group_by("relation").agg(seeds=(pl.col("weight") > 0).sum())
     given = given.sort(-pl.col("seeds").cast(pl.Int64), "relation")
-    with stage("Assessing facts"), threadpool_limits(1), threads(min(CORES, 4)) as pool:
+    with stage("Assessing facts"), repeatable(), threads(min(CORES, 4)) as pool:
         results = list(in_order(pool, partial(_relation, corpus, snippets), given["relation"], len(given)))
     rows = [row | figures for row, (figures, _) in zip(given.to_dicts(), results, strict=True)]
     tables = [found for _, found in results if found]

@@ -14,6 +14,7 @@ from kg.facts.senses import Senses
 from loaders.arguments import WORD, WORD_BITS
 from loaders.corpus.lookup import Ids, Keys, Lookup, Positions, pair_keys
 from loaders.corpus.tokens import Mask
+from loaders.matrices import closest
 
 DIMENSIONS = 64
 NEIGHBOURS = 25
@@ -159,11 +160,7 @@ def _sketch(ancestors: sparse.csr_array) -> Singles:
 def _neighbours(vectors: Singles, frequency: Singles) -> sparse.csr_array:
     vectors = normalize(vectors).astype(np.float32)
     common = np.argsort(-frequency, kind="stable")[:COMMON]
-    most, among, found, cosines = min(NEIGHBOURS, len(common)), vectors[common].T, [], []
-    for start in range(0, len(vectors), 1024):
-        cosine = vectors[start : start + 1024] @ among
-        found.append(np.argpartition(cosine, -most, axis=1)[:, -most:].copy())
-        cosines.append(np.take_along_axis(cosine, found[-1], axis=1).clip(0))
-    cells = (np.repeat(np.arange(len(vectors)), most), common[np.concatenate(found).ravel()])
-    near = sparse.csr_array((np.concatenate(cosines).ravel() ** 3, cells), (len(vectors), len(vectors)))
+    every = np.arange(len(vectors))
+    found, cosines = closest(vectors, every, common, min(NEIGHBOURS, len(common)))
+    near = sparse.csr_array((cosines.ravel() ** 3, (every.repeat(found.shape[1]), found.ravel())), (len(every),) * 2)
     return near.maximum(sparse.eye_array(len(vectors), dtype=np.float32))

@@ -4,9 +4,9 @@ import numpy as np
 import polars as pl
 from scipy.special import expit
 
-from kg.properties.senses import Floats, Indices, Weights, things
+from kg.properties.senses import Weights, things
 from kg.properties.signals import Signals
-from loaders.matrices import Matrix, cells
+from loaders.matrices import Floats, Indices, Matrix, cells
 
 ATTESTED = 0.2  # the share of a mention that must go to a pair of senses
 NEIGHBOURS = 3

@@ -7,10 +7,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike, NDArray
 
-from kg.properties.senses import Floats, SenseModel, Weights, log_prior, suitability
+from kg.properties.senses import SenseModel, Weights, log_prior, suitability
 from kg.properties.subgraphs import Subgraphs, mentions
 from loaders.candidates import NEGATED
-from loaders.matrices import Matrix, mapped, positions
+from loaders.matrices import Floats, Matrix, mapped, positions
 from loaders.patterns import GENERIC_PATTERNS
 
 BATCH = 100_000

@@ -13,8 +13,8 @@ from scipy import sparse
 
 from kg.mad import Parameters, mad
 from kg.properties.attestation import Attestation
-from kg.properties.senses import Floats, physical, things
-from loaders.matrices import Matrix, mapped, reduced, unit
+from kg.properties.senses import physical, things
+from loaders.matrices import Floats, Matrix, closest, mapped, reduced, unit
 from loaders.vectors import Vectors
 
 NEIGHBOURS = 50
@@ -73,13 +73,8 @@ class NounGraph:
         found, weights = np.zeros((len(total), k), np.int32), np.zeros((len(total), k), np.float32)
         for kind in kinds:
             best, asked = np.flatnonzero(described & kind), np.flatnonzero(kind & (things() | (total > 0)))
-            targets = vectors[best].T
-            for rows in np.array_split(asked, len(asked) // 500 + 1):
-                similarity = vectors[rows] @ targets
-                similarity[described[rows], best.searchsorted(rows[described[rows]])] = 0
-                top = np.argpartition(similarity, -k, axis=1)[:, -k:]
-                found[rows] = best[top]
-                weights[rows] = np.take_along_axis(similarity, top, axis=1).clip(0) ** 4 * self.confidence[best[top]]
+            found[asked], similarity = closest(vectors, asked, best, k, itself=False)
+            weights[asked] = similarity**4 * self.confidence[found[asked]]
         return found, weights / (weights.sum(axis=1, keepdims=True) + 1e-12)
 
     @cached_property

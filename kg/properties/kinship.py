@@ -6,9 +6,8 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from kg.properties.senses import Indices
 from loaders.inventory import Inventory
-from loaders.matrices import Matrix, symmetric, unit
+from loaders.matrices import Indices, Matrix, symmetric, unit
 from loaders.vectors import Vectors
 
 

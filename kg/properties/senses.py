@@ -15,10 +15,8 @@ from scipy import sparse
 
 from kg.safety import people
 from loaders.inventory import Inventory, inventory
-from loaders.matrices import Matrix, cells, mapped, matrix, unit
+from loaders.matrices import Floats, Indices, Matrix, cells, mapped, matrix, unit
 
-Indices = NDArray[np.int64]
-Floats = NDArray[np.float32]
 Weights = Mapping[str, float]
 
 CUTS = (300, 2500)  # the taxonomy is cut into classes of at least these fractions of its mass

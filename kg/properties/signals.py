@@ -16,8 +16,8 @@ from kg.properties.attestation import Attestation
 from kg.properties.inference import NounGraph
 from kg.properties.kinship import Kinship
 from kg.properties.pairs import Pairs
-from kg.properties.senses import Floats, Indices, physical, things
-from loaders.matrices import Matrix, mapped, products
+from kg.properties.senses import physical, things
+from loaders.matrices import Floats, Indices, Matrix, mapped, products
 
 INFERABLE = 600  # the adjective senses that describe the most things can be inferred of others
 PROPAGATED = 128  # and this many of them are MAD's labels

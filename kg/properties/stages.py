@@ -23,6 +23,7 @@ from kg.properties.subgraphs import Subgraphs
 from loaders.checkpoints import checkpoint, fingerprint, release
 from loaders.html_tables import table_columns
 from loaders.matrices import Matrix, matrix
+from loaders.threads import repeatable
 from loaders.vectors import sense_vectors
 
 
@@ -133,7 +134,7 @@ class Stages:
 
     def _kept(self, name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:
         def announced() -> pl.DataFrame:
-            with stage(f"Populating {name}"):
+            with stage(f"Populating {name}"), repeatable():
                 return make()
 
         return checkpoint(self.checkpoints, f"{name}-{self._keys[name]}", announced)

@@ -59,10 +59,11 @@ def kill_server(home):
     java.kill()
 
 
-def test_a_killed_first_build_resumes_to_the_same_result(kg_cli, command, home, small_kb):
+def test_a_killed_first_build_resumes_to_the_same_result_on_any_number_of_cores(kg_cli, command, home, small_kb):
     interrupted(kg_cli, command, "Populating domains", lambda process: process.kill())
     assert "kg build" in kg_cli("show", "lemon", "--kb", home.path, check=False).stderr
-    messages = kg_cli(*command).stderr
+    one_core = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"], "1")
+    messages = kg_cli(*command, env=one_core).stderr
     assert "Populating ranges" not in messages
     assert contents(home) == contents(small_kb)
 
