@@ -15,7 +15,7 @@ import kg
 from kg.home import Home
 from loaders.inventory import inventory
 
-WEBCHILD_PAIRS = 3_600_000
+WEBCHILD_PAIRS = 3_800_000  # of which the scan keeps 3.6M
 IN_RANGE = "MATCH (w:Word)-[:HAS_SENSE {number: 1}]->()-[:IN_RANGE]->() RETURN DISTINCT w.text AS word ORDER BY word"
 ASSERTIONS = "MATCH (:Noun)-[r]->(:Adjective) WHERE r.relation IS NOT NULL RETURN count(*) AS size"
 
@@ -55,7 +55,7 @@ def webchild_size(kb: Path, scratch: Path) -> dict[str, float]:
     pl.DataFrame(grams).write_csv(scratch / "pairs.tsv", separator="\t", include_header=False, quote_style="never")
     large = scratch / "large"
     try:
-        figures = run("build", large, "build", scratch / "pairs.tsv", "--min-score", 0.05)
+        figures = run("build", large, "build", scratch / "pairs.tsv", "--min-score", 0.04)
         figures |= run("export", large, "export", "-o", scratch / "large.ttl.zst")
         with kg.open(large) as base:
             began = perf_counter()

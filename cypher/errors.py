@@ -13,5 +13,9 @@ class StoreError(KgError):
     """The knowledge base or its server cannot do what was asked."""
 
 
+class PanicError(StoreError):
+    """After a failed write, Neo4j answers nothing until it is restarted."""
+
+
 class SetupError(KgError):
     """Java, Neo4j or WordNet could not be installed."""

@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar
 import neo4j
 from neo4j.exceptions import AuthError, DriverError, Neo4jError
 
-from cypher.errors import InputError, StoreError
+from cypher.errors import InputError, PanicError, StoreError
 from cypher.queries import query
 
 T = TypeVar("T")
@@ -139,7 +139,8 @@ def store_errors() -> Iterator[None]:
             "for the private server, the file neo4j/password in the knowledge base."
         ) from error
     except Neo4jError as error:
-        raise StoreError(f"Neo4j failed: {error.message}") from error
+        kind = PanicError if "needs to be restarted" in error.message else StoreError  # Its code is a general one.
+        raise kind(f"Neo4j failed: {error.message}") from error
     except DriverError as error:
         cause = str(error).partition("\n")[0]
         raise StoreError(

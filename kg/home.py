@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Self
 
 from filelock import FileLock, Timeout
 
-from cypher.errors import StoreError
+from cypher.errors import PanicError, StoreError
 from cypher.graph import Graph
 from cypher.manifest import manifests
 from cypher.writer import refuse_foreign_data, sole_writer
+from kg.server import disk
 from kg.server.server import USER, Server
 
 if TYPE_CHECKING:
@@ -88,18 +89,21 @@ class Home:
         except OSError as error:
             raise StoreError(f"Cannot write to {self.path}: {error.strerror}.") from error
         with lock:
-            yield
+            try:
+                yield
+            except (StoreError, OSError):
+                disk.require_room(self.checkpoints)  # Neo4j's own message would not name that cause.
+                raise
 
     def _connect(self) -> Graph:
         if self.uri:
             user, password = os.environ.get("NEO4J_USERNAME") or USER, os.environ.get("NEO4J_PASSWORD")
-            graph = Graph.connect(self.uri, user, password, os.environ.get("NEO4J_DATABASE") or None)
-        else:
-            graph = self.server.connect()
-        with ExitStack() as on_failure:
-            manifests(on_failure.enter_context(graph))  # Refuses a newer format.
-            on_failure.pop_all()
-        return graph
+            return _checked(Graph.connect(self.uri, user, password, os.environ.get("NEO4J_DATABASE") or None))
+        try:
+            return _checked(self.server.connect())
+        except PanicError:
+            self.server.stop()
+            return _checked(self.server.connect())
 
     def _create(self) -> None:
         try:
@@ -114,3 +118,11 @@ class Home:
             self.checkpoints.mkdir(exist_ok=True)
         except OSError as error:
             raise StoreError(f"Cannot make a knowledge base in {self.path}: {error.strerror}.") from error
+
+
+def _checked(graph: Graph) -> Graph:
+    """The graph, unless it does not answer or has a newer format."""
+    with ExitStack() as on_failure:
+        manifests(on_failure.enter_context(graph))
+        on_failure.pop_all()
+    return graph

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
+from io import BytesIO
 from pathlib import Path
 
 import polars as pl
@@ -33,15 +34,25 @@ def checkpoint(folder: Path | None, name: str, make: Callable[[], pl.DataFrame])
         return pl.read_parquet(path, glob=False)
     table = make()
     folder.mkdir(parents=True, exist_ok=True)
-    table.write_parquet(part := path.with_suffix(".part"), compression="lz4")
-    part.replace(path)
+    save(table, path)
     return table
 
 
 def derived(name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:
     """A table that depends on WordNet alone, and so is kept in the user's cache for all knowledge bases."""
-    folder = cached(f"derived-{name}", lambda new: make().write_parquet(new / "table.parquet"))
+    folder = cached(f"derived-{name}", lambda new: save(make(), new / "table.parquet"))
     return pl.read_parquet(folder / "table.parquet", glob=False)
+
+
+def save(table: pl.DataFrame, path: Path) -> None:
+    """Write it whole or not at all. A full disk is an `OSError`, which it would not be from polars."""
+    table.write_parquet(content := BytesIO(), compression="lz4")
+    part = path.with_suffix(".part")
+    try:
+        part.write_bytes(content.getbuffer())
+        part.replace(path)
+    finally:
+        part.unlink(missing_ok=True)
 
 
 def forget_unused(folder: Path, since: float) -> None:

@@ -10,6 +10,7 @@ from typing import Any, Self
 import polars as pl
 
 from loaders.cache import cached
+from loaders.checkpoints import save
 from loaders.nltk_data import wordnet_folder
 
 TABLES = "wordnet-tables-1"  # in the cache
@@ -76,7 +77,7 @@ class WordNet:
 
     def save(self, folder: Path) -> None:
         for field in fields(self):
-            getattr(self, field.name).write_parquet(folder / f"{field.name}.parquet")
+            save(getattr(self, field.name), folder / f"{field.name}.parquet")
 
     @classmethod
     def read(cls, folder: Path) -> Self:

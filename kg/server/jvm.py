@@ -2,13 +2,14 @@
 
 import os
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
 import psutil
 
 from cypher.errors import StoreError
-from kg.server import tools
+from kg.server import disk, tools
 
 SERVER = "org.neo4j.server.CommunityEntryPoint"
 ADMIN = "org.neo4j.cli.AdminTool"
@@ -47,20 +48,32 @@ def admin(folder: Path, *arguments: str, stdin: IO[bytes] | None = None, stdout:
     file.touch(0o600)
     try:
         file.write_text("\n".join([ADMIN, *arguments]))
-        done = subprocess.run(
+        with subprocess.Popen(
             [*_java([tools.neo4j_jars()]), "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", f"@{file.name}"],
             cwd=folder,
             env=_environment(folder),
             stdin=stdin or subprocess.DEVNULL,
             stdout=stdout or subprocess.DEVNULL,
             stderr=subprocess.PIPE,
-        )
+        ) as tool:
+            errors = _finished(tool, folder)
     finally:
         file.unlink()
-    if done.returncode:
-        lines = os.fsdecode(done.stderr).strip().splitlines()
+    if tool.returncode:
+        lines = os.fsdecode(errors).strip().splitlines()
         cause = " ".join([line for line in lines if "--verbose" not in line][-2:])
         raise StoreError(f"Neo4j's `{' '.join(arguments[:2])}` failed: {cause}")
+
+
+def _finished(tool: subprocess.Popen[bytes], folder: Path) -> bytes:
+    """Wait for it, and return its messages."""
+    try:
+        while True:
+            with suppress(subprocess.TimeoutExpired):
+                return tool.communicate(timeout=1)[1]
+            disk.require_room(folder)
+    finally:
+        tool.kill()
 
 
 def _java(jars: list[Path]) -> list[str]:

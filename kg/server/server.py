@@ -17,7 +17,7 @@ from filelock import FileLock
 
 from cypher.errors import StoreError
 from cypher.graph import Graph
-from kg.server import jvm, process
+from kg.server import disk, jvm, process
 
 log = logging.getLogger(__name__)
 
@@ -87,7 +87,7 @@ class Server:
     def _end(self) -> None:
         process.kill_strays(self.folder)
         if running := self.process():
-            process.end(running)
+            process.end(running, gently=not disk.is_full(self.folder))
 
     @contextmanager
     def _lock(self) -> Iterator[None]:
@@ -101,6 +101,8 @@ class Server:
 
     def _launch(self) -> psutil.Process:
         process.kill_strays(self.folder)
+        disk.manage_reserve(self.folder)
+        disk.require_room(self.folder)
         self._choose_ports()
         self._configure()
         if not (self.folder / "data/databases/system").exists():
@@ -115,7 +117,9 @@ class Server:
         while process.alive(server):
             if process.ports(server) >= set(self._ports().values()):
                 return True
-            if monotonic() > deadline:
+            if disk.is_full(self.folder):
+                self._end()
+            elif monotonic() > deadline:
                 raise StoreError(f"Neo4j does not answer. See {self.folder / 'logs'}, then run `kg db stop`.")
             sleep(0.1)
         return False
