@@ -12,7 +12,7 @@ from typer.core import TyperGroup
 
 from cypher.errors import KgError
 from kg.cli import browser, build, db, export, harvest, judge, overview, propagate, query, scan, show
-from kg.cli.options import printable
+from kg.inert import printable
 
 SECTIONS: dict[str, list[Callable[..., None]]] = {
     "Build": [build.build, harvest.harvest],

@@ -10,7 +10,8 @@ from typing import Annotated
 import typer
 
 from kg.cli import asking
-from kg.cli.options import Encoding, Format, Kb, RowFormat, print_rows, printable
+from kg.cli.options import Encoding, Format, Kb, RowFormat, print_rows
+from kg.inert import printable
 
 log = logging.getLogger(__name__)
 

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from cypher.errors import InputError
+from kg.inert import defused, printable
 
 
 class RowFormat(StrEnum):
@@ -28,14 +29,6 @@ Encoding = Annotated[str, typer.Option(help="The encoding of the input files.")]
 MEASURED_ROWS = 1000  # A table's first rows set its widths, so that the rest can stream.
 WIDEST = 60  # A longer cell is printed whole, but does not widen its column.
 
-# What a terminal obeys: control codes, line separators, and the marks that reorder text.
-_CONTROLS = dict.fromkeys([*range(32), *range(127, 160), *range(0x2028, 0x202F), *range(0x2066, 0x206A)], " ")
-
-
-def printable(text: str) -> str:
-    """`text` on one line, with nothing in it that a terminal would act on."""
-    return text.translate(_CONTROLS)
-
 
 def print_rows(
     rows: Iterable[Mapping[str, Any]], format: RowFormat | None, columns: Sequence[str] | None = None
@@ -50,8 +43,7 @@ def print_rows(
     elif not names:
         return
     elif format is RowFormat.tsv:
-        print("\t".join(map(_cell, names)))
-        lines = ("\t".join(map(_cell, row)) + "\n" for row in values)
+        lines = map(_tabbed, chain([names], values))
     else:
         lines = _table(names, values)
     sys.stdout.writelines(lines)
@@ -73,6 +65,10 @@ def _json(names: list[str], rows: Iterator[list[Any]]) -> Iterator[str]:
     for nth, row in enumerate(rows):
         yield ",\n " * bool(nth) + json.dumps(dict(zip(names, row, strict=True)), default=str)
     yield "]\n"
+
+
+def _tabbed(row: list[Any]) -> str:
+    return "\t".join(defused(_cell(value)) if isinstance(value, str) else _cell(value) for value in row) + "\n"
 
 
 def _table(names: list[str], rows: Iterator[list[Any]]) -> Iterator[str]:

@@ -9,6 +9,7 @@ import polars as pl
 import polars.selectors as cs
 
 from kg.export.rows import STATEMENT, Rows
+from kg.inert import FORMULA
 
 Columns = Mapping[str, str | pl.Expr]
 
@@ -71,7 +72,7 @@ def _with_snippets(rows: Rows, columns: Columns) -> Columns:
 def _write(batches: Iterable[pl.DataFrame], columns: Columns, file: BinaryIO) -> None:
     """A cell is one line of text. One that a spreadsheet would unquote or compute gets an apostrophe."""
     cells = cs.string().str.replace_all(CONTROLS, " ")
-    cells = pl.when(cells.str.contains(r'^\s*[-=+@"\uff1d\uff0b\uff0d\uff20]')).then("'" + cells).otherwise(cells)
+    cells = pl.when(cells.str.contains(FORMULA)).then("'" + cells).otherwise(cells)
     file.write("\t".join(columns).encode() + b"\n")
     for batch in batches:
         table = batch.select(**columns)

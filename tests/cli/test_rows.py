@@ -53,3 +53,8 @@ def test_text_stays_text(text):
     assert [line.count("\t") for line in printed(rows, RowFormat.tsv).splitlines()] == [1, 1]
     table = printed(rows, RowFormat.table)
     assert [c for c in table if unicodedata.category(c) == "Cc" or c == "\u202e"] == ["\n"] * 3
+
+
+def test_a_spreadsheet_computes_no_cell():
+    rows = [{"=a": " =1+1", "b": -2, "c": '"Sour," he said', "d": "a=b"}]
+    assert printed(rows, RowFormat.tsv) == "'=a\tb\tc\td\n' =1+1\t-2\t'\"Sour,\" he said\ta=b\n"
