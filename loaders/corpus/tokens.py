@@ -70,9 +70,13 @@ class Tokens:
         return self.vocabulary.columns[part].take(self.ids.take(at))
 
     def is_name(self, at: Positions) -> Mask:
-        """Whether a token is capitalised for another reason than that it opens a sentence."""
+        """Whether a token is capitalised for another reason than that it opens a sentence or a quotation."""
+        names: Mask = self.capital.take(at)
+        at = at[names]
         before = self.skip(at - 1, Kind.PUNCTUATION, step=-1)
-        return self.capital.take(at) & ~self.has(before, Kind.END | Kind.EDGE)
+        quoted = (before < at - 1) & self.has(before, Kind.COMMA) & (self.start[at] == self.start[at - 1] + 1)
+        names[names.copy()] = ~(quoted | self.has(before, Kind.END | Kind.EDGE))
+        return names
 
     @cached_property
     def boundaries(self) -> Positions:

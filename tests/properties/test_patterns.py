@@ -48,6 +48,8 @@ def stated(text):
         ("A lemon is a sour fruit.", ["lemon sour", "fruit sour"]),
         ("Try sour fruits such as lemons and limes.", ["fruit sour", "lemon sour", "lime sour"]),
         ("It was as cold as ice.", ["ice cold"]),
+        ('She said, "Lemons are sour."', ["lemon sour"]),
+        ('"It is late," Rose is tired of saying. "Go," Green men say.', []),
         ("I like the sour taste of lemons.", ["taste sour", "lemon sour"]),
         ("We use colors such as red and blue.", ["color red", "color blue"]),
     ],
