@@ -41,6 +41,14 @@ def reduced(net):
     )
 
 
+def contents(home):
+    """Every edge and list that a build writes, by digest."""
+    with home.connect() as graph:
+        edges = graph.rows("MATCH ()-[r]->() RETURN type(r) AS kind, count(*) AS size, sum(r.digest % 999983) AS sum")
+        nodes = graph.rows("MATCH (n) RETURN labels(n)[0] AS kind, count(*) AS size, sum(n.digest % 999983) AS sum")
+    return {row["kind"]: (row["size"], row["sum"]) for row in edges + nodes}
+
+
 @pytest.fixture(scope="session")
 def small_cache(tmp_path_factory, server):
     """A cache that shares the user's Java and Neo4j, and has the reduced WordNet."""
@@ -57,7 +65,7 @@ def small_cache(tmp_path_factory, server):
 def kg_cli(small_cache):
     """`kg_cli("show", "lemon", "--kb", path)` runs the command, which must succeed unless `check=False`.
 
-    `kg_cli.start(...)` returns the running process instead.
+    `kg_cli.start(...)` returns the running process instead. `kg_cli.interrupted` calls `stop` at a message.
     """
 
     def start(*arguments, env=None):
@@ -77,7 +85,15 @@ def kg_cli(small_cache):
         assert "Traceback" not in stderr, stderr
         return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
 
-    run.start = start
+    def interrupted(arguments, at, stop):
+        process = start(*arguments)
+        assert any(at in line for line in process.stderr)
+        stop(process)
+        _, errors = process.communicate(timeout=120)
+        assert process.returncode != 0
+        assert "Traceback" not in errors
+
+    run.start, run.interrupted = start, interrupted
     return run
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from kg.home import Home
-from tests.fixtures import CORPUS
+from tests.fixtures import CORPUS, contents
 
 FACTS = """MATCH (x:Concept)-[r]->(y:Concept)
 RETURN type(r) AS type, x.text AS head, y.text AS tail, properties(r) AS edge ORDER BY type, head, tail"""
@@ -76,6 +76,13 @@ def test_a_malformed_seed_file_changes_nothing(report, harvest, home, tmp_path):
     assert failed.returncode == 1
     assert "bad.tsv, line 2: no tail" in failed.stderr
     assert stored(home) == before
+
+
+def test_a_killed_harvest_leaves_the_last_one_whole(report, kg_cli, world, home):
+    before = contents(home)
+    stricter = ["harvest", world.corpus, "--seeds", world.seeds, "--threshold", 1, "--kb", home.path]
+    kg_cli.interrupted(stricter, "Storing facts", lambda process: process.kill())
+    assert contents(home) == before
 
 
 def test_a_second_run_reads_only_what_it_must(report, harvest, home, tmp_path):

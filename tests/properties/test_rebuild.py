@@ -5,11 +5,10 @@ import shutil
 import signal
 from pathlib import Path
 
-import psutil
 import pytest
 
 from kg.home import Home
-from tests.fixtures import CORPUS
+from tests.fixtures import CORPUS, contents
 
 RECIPE = re.search(r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs/relations.md").read_text(), re.S)[1]
 
@@ -27,40 +26,15 @@ def command(home):
     return ["build", home.path.parent / CORPUS.name, "--no-encoder", "--kb", home.path]
 
 
-def contents(home):
-    """Every edge and list that a build writes, by digest."""
-    with home.connect() as graph:
-        edges = graph.rows("MATCH ()-[r]->() RETURN type(r) AS kind, count(*) AS size, sum(r.digest % 999983) AS sum")
-        nodes = graph.rows("MATCH (n) RETURN labels(n)[0] AS kind, count(*) AS size, sum(n.digest % 999983) AS sum")
-    return {row["kind"]: (row["size"], row["sum"]) for row in edges + nodes}
-
-
 def values(home, noun, type):
     with home.connect() as graph:
         text = f"MATCH (:Word {{id: $id}})-[:HAS_SENSE]->()-[:{type}]->(a) UNWIND a.lemmas AS word RETURN word"
         return {row["word"] for row in graph.rows(text, id=f"{noun}#n")}
 
 
-def interrupted(kg_cli, arguments, at, stop):
-    process = kg_cli.start(*arguments)
-    assert any(at in line for line in process.stderr)
-    stop(process)
-    _, errors = process.communicate(timeout=120)
-    assert process.returncode != 0
-    assert "Traceback" not in errors
-
-
-def kill_server(home):
-    [java] = [
-        p
-        for p in psutil.process_iter(["cmdline"])
-        if any(f"--home-dir={home.path}" in a for a in p.info["cmdline"] or ())
-    ]
-    java.kill()
-
-
 def test_a_killed_first_build_resumes_to_the_same_result_on_any_number_of_cores(kg_cli, command, home, small_kb):
-    interrupted(kg_cli, command, "Populating domains", lambda process: process.kill())
+    kg_cli.interrupted(command, "Importing into Neo4j", lambda process: process.kill())
+    kg_cli.interrupted(command, "Populating domains", lambda process: process.kill())
     assert "kg build" in kg_cli("show", "lemon", "--kb", home.path, check=False).stderr
     one_core = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"], "1")
     messages = kg_cli(*command, env=one_core).stderr
@@ -97,10 +71,10 @@ def test_interruptions_leave_the_last_build_whole(kg_cli, command, home):
     for at, stop in [
         ("Loading WordNet", lambda process: process.kill()),
         ("Populating ranges", lambda process: process.send_signal(signal.SIGINT)),
-        ("Populating assertions", lambda _: kill_server(home)),
+        ("Populating assertions", lambda _: home.server.process().kill()),
         ("Writing the results", lambda process: process.kill()),
     ]:
-        interrupted(kg_cli, larger, at, stop)
+        kg_cli.interrupted(larger, at, stop)
         assert contents(home) == before
     assert "Scanning corpus.txt" not in kg_cli(*larger).stderr
     after = contents(home)

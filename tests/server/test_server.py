@@ -14,7 +14,7 @@ from cypher.errors import StoreError
 from cypher.graph import Graph
 from cypher.revision import Revision
 from kg.home import Home
-from kg.server import process, tools
+from kg.server import disk, process, tools
 
 
 def db(home, *arguments, status=0):
@@ -154,3 +154,18 @@ def test_dump_and_restore_move_a_knowledge_base(server, empty_graph, home, tmp_p
     (home.server.folder / "data").rename(home.server.folder / "data.old")  # As a killed restore leaves it.
     with home.connect() as graph:
         assert graph.run(everything) == before
+
+
+def test_a_full_disk_is_named_and_the_reserve_is_given_up(home, monkeypatch):
+    reserve = home.server.folder / "reserve"
+    with home.locked():
+        home.server.folder.mkdir()
+        disk.manage_reserve(home.server.folder)
+    assert reserve.stat().st_size == disk.RESERVE
+    monkeypatch.setattr(disk, "FULL", 1 << 60)
+    monkeypatch.setattr(disk, "RESERVE", 1 << 60)
+    with pytest.raises(StoreError, match=r"The disk of .* is full"):
+        home.writing().__enter__()
+    assert not reserve.exists()
+    with pytest.raises(StoreError, match="is full"), home.locked():
+        raise StoreError("Neo4j failed: Could not append transaction")

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+import psutil
 import pytest
 
 from cypher.errors import InputError, StoreError
@@ -120,14 +121,18 @@ def test_a_writer_that_has_lost_its_claim_does_not_publish(server, empty_graph):
     assert published(server) == 1
 
 
-def test_a_build_survives_the_death_of_neo4j(tmp_path):
+def test_a_build_survives_the_death_of_neo4j_and_a_write_that_the_disk_refuses(tmp_path):
     home = Home.locate(tmp_path)
     try:
         write(home, 1)
-        with paused(home, 2, "edges") as writer:
-            home.server.process().kill()
-            assert "No connection to Neo4j" in writer.communicate("\n")[1].splitlines()[-1]
-        assert published(home) == 1
+        for harm, message in [
+            (lambda java: java.kill(), "No connection to Neo4j"),
+            (lambda java: java.rlimit(psutil.RLIMIT_FSIZE, (1, 1)), "Neo4j failed"),
+        ]:
+            with paused(home, 2, "edges") as writer:
+                harm(home.server.process())
+                assert message in writer.communicate("\n")[1].splitlines()[-1]
+            assert published(home) == 1
         write(home, 2)
         assert published(home) == 2
     finally:

@@ -7,6 +7,7 @@ import pytest
 from cypher.draft import Layer
 from cypher.errors import InputError, StoreError
 from cypher.frames import frame
+from cypher.graph import Republished
 from cypher.revision import Revision
 from kg import KnowledgeBase
 
@@ -95,6 +96,12 @@ def test_a_read_that_spans_a_publication_runs_again(empty_graph):
     assert empty_graph.consistent(read) == ({2: 1}, {2: 1})
     with pytest.raises(StoreError, match="kept changing"):
         empty_graph.consistent(lambda: publish(empty_graph, 3))
+
+
+def test_a_stream_that_spans_a_publication_fails(empty_graph):
+    publish(empty_graph, 1)
+    with pytest.raises(Republished), empty_graph.one_build():
+        publish(empty_graph, 2)
 
 
 def test_a_reader_waits_out_a_commit_that_is_being_applied(empty_graph):
