@@ -1,7 +1,7 @@
 """MAD against plain Jacobi rounds in scipy and against scikit-learn's LabelSpreading, all to a tolerance of 1e-6."""
 
 from collections.abc import Callable
-from time import perf_counter
+from timeit import repeat, timeit
 
 import numpy as np
 from scipy import sparse
@@ -31,9 +31,9 @@ def jacobi(weights: sparse.csr_array, seeds: np.ndarray, p: Parameters) -> np.nd
 
 
 def timed(work: Callable[[], object]) -> float:
-    began = perf_counter()
-    work()
-    return perf_counter() - began
+    """The best of five runs, unless one takes long enough to be steady."""
+    first = timeit(work, number=1)
+    return first if first > 2 else min(first, *repeat(work, number=1, repeat=4))
 
 
 def measure(edges: int) -> dict[str, float]:

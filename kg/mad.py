@@ -7,9 +7,10 @@ definite, so conjugate gradients reach the same point in far fewer steps.
 """
 
 import os
-from collections.abc import Callable, Hashable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Hashable, Mapping
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
@@ -22,7 +23,10 @@ from cypher.errors import InputError
 if TYPE_CHECKING:
     import networkx as nx
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating]
+Band = tuple[slice, sparse.csr_array]  # some rows of a matrix
+
+BAND = 250_000  # cells
 
 
 @dataclass(frozen=True)
@@ -66,19 +70,20 @@ def mad(weights: sparse.sparray, seeds: ArrayLike, parameters: Parameters = DEFA
     """
     graph, labels = sparse.csr_array(weights, dtype=np.float64), np.asarray(seeds, np.float64)
     _check(graph, labels)
-    continuation, injection = _walk(graph, labels.sum(axis=1) > 0, parameters.beta)
-    data = continuation.take(graph.indices)
-    data += np.repeat(continuation, np.diff(graph.indptr))
-    data *= graph.data
-    pull = sparse.csr_array((data, graph.indices, graph.indptr), shape=graph.shape)
-    held = parameters.mu1 * injection
-    diagonal = held + parameters.mu2 * (pull @ np.ones(len(labels))) + parameters.mu3
-    pull.data *= parameters.mu2
-    abandonment = np.maximum(1 - continuation - injection, 0)
-    target = np.column_stack([held[:, None] * labels, parameters.mu3 * abandonment])
-    scores, steps, residual = _solve(diagonal, pull, target, parameters)
-    scores = np.maximum(scores, 0)
-    scores[~scores.any(axis=1), -1] = 1
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        symmetric, bands = pool.submit(_is_symmetric, graph), _bands(graph)
+        entropy = np.concatenate(list(pool.map(_entropy, bands)))
+        continuation, injection = _walk(entropy, labels @ np.ones(labels.shape[1]) > 0, parameters.beta)
+        if not symmetric.result():
+            raise InputError("MAD's weights must be symmetric: add each edge in both directions.")
+        precision = _precision(graph, labels, parameters.tolerance)
+        pull = list(pool.map(partial(_pull, (parameters.mu2 * continuation).astype(precision)), bands))
+        held, abandonment = parameters.mu1 * injection, np.maximum(1 - continuation - injection, 0)
+        target = np.empty((len(labels), labels.shape[1] + 1), precision)
+        target[:, :-1], target[:, -1] = held[:, None] * labels, parameters.mu3 * abandonment
+        scores, steps, residual = _solve(held + parameters.mu3, pull, target, parameters, pool)
+    scores = np.maximum(scores, 0, dtype=np.float64)
+    scores[scores @ np.ones(scores.shape[1]) == 0, -1] = 1
     return Propagation(scores[:, :-1], scores[:, -1], steps, residual, residual <= parameters.tolerance)
 
 
@@ -100,19 +105,43 @@ def _check(graph: sparse.csr_array, labels: Floats) -> None:
         raise InputError(f"MAD needs n x n weights and n x labels seeds, not {graph.shape} and {labels.shape}.")
     if not all(values.min(initial=0) >= 0 and values.max(initial=0) < np.inf for values in (graph.data, labels)):
         raise InputError("MAD's weights and seeds must be finite and not negative.")
-    probe = np.random.default_rng(0).random(len(labels))  # far cheaper than a transposition
-    if not np.allclose(graph @ probe, probe @ graph, rtol=1e-5, atol=0):
-        raise InputError("MAD's weights must be symmetric: add each edge in both directions.")
 
 
-def _walk(graph: sparse.csr_array, seeded: NDArray[np.bool_], beta: float) -> tuple[Floats, Floats]:
-    """The probabilities to continue and to inject, from the entropy of each node's transitions."""
-    ones, tiny = np.ones(graph.shape[0]), np.finfo(np.float64).tiny
-    degree = np.maximum(graph @ ones, tiny)
-    terms = np.log2(graph.data + tiny)
-    terms *= graph.data
-    entropy = np.log2(degree) - sparse.csr_array((terms, graph.indices, graph.indptr), graph.shape) @ ones / degree
-    entropy[entropy < 1e-12] = 0
+def _is_symmetric(graph: sparse.csr_array) -> bool:
+    probe = np.random.default_rng(0).random(graph.shape[0])  # far cheaper than a transposition
+    return np.allclose(graph @ probe, probe @ graph, rtol=1e-5, atol=0)
+
+
+def _bands(graph: sparse.csr_array) -> list[Band]:
+    """Runs of rows that fit a core's cache, without the copy that slicing makes."""
+    cuts = [0, *graph.indptr.searchsorted(np.arange(BAND, graph.nnz, BAND, graph.indptr.dtype)), graph.shape[0]]
+    bands = []
+    for low, high in pairwise(cuts):
+        begin, end = graph.indptr[low], graph.indptr[high]
+        band = sparse.csr_array((high - low, graph.shape[1]))
+        band.data, band.indices = graph.data[begin:end], graph.indices[begin:end]
+        band.indptr = graph.indptr[low : high + 1] - begin
+        bands.append((slice(low, high), band))
+    return bands
+
+
+def _row_sums(matrix: sparse.csr_array, values: Floats) -> Floats:
+    """Of one value for each stored cell."""
+    sums, filled = np.zeros(matrix.shape[0]), np.diff(matrix.indptr) > 0
+    sums[filled] = np.add.reduceat(values, matrix.indptr[:-1][filled])
+    return sums
+
+
+def _entropy(band: Band) -> Floats:
+    """Of each node's transitions."""
+    (_, weights), tiny = band, np.finfo(np.float64).tiny
+    degree = np.maximum(_row_sums(weights, weights.data), tiny)
+    entropy = np.log2(degree) - _row_sums(weights, weights.data * np.log2(weights.data + tiny)) / degree
+    return np.where(entropy < 1e-12, 0, entropy)
+
+
+def _walk(entropy: Floats, seeded: NDArray[np.bool_], beta: float) -> tuple[Floats, Floats]:
+    """The probabilities to continue and to inject."""
     c = np.log(beta) / np.log(beta + entropy)
     d = np.where(seeded, (1 - c) * np.sqrt(entropy), 0)
     leaf = seeded & (d == 0)
@@ -121,58 +150,52 @@ def _walk(graph: sparse.csr_array, seeded: NDArray[np.bool_], beta: float) -> tu
     return c / z, d / z
 
 
+def _precision(graph: sparse.csr_array, labels: Floats, tolerance: float) -> type[np.floating]:
+    """Single precision is faster, and serves if the rounding in the longest row's sum stays within the tolerance."""
+    rounding = np.finfo(np.float32).eps * np.sqrt(np.diff(graph.indptr).max(initial=1)) * labels.max(initial=1)
+    return np.float32 if rounding <= tolerance and graph.data.max(initial=0) < 1e12 else np.float64
+
+
+def _pull(continuation: Floats, band: Band) -> Band:
+    """Each weight times the continuation probabilities of both its ends."""
+    rows, weights = band
+    data = continuation.take(weights.indices)
+    data += continuation[rows].repeat(np.diff(weights.indptr))
+    data *= weights.data
+    return rows, sparse.csr_array((data, weights.indices, weights.indptr), weights.shape)
+
+
 def _solve(
-    diagonal: Floats, pull: sparse.csr_array, target: Floats, parameters: Parameters
+    own: Floats, pull: list[Band], target: Floats, parameters: Parameters, pool: Executor
 ) -> tuple[Floats, int, float]:
-    """Conjugate gradients on (diagonal - pull) x = target for all columns at once, scaled to a unit diagonal."""
-    scale = diagonal**-0.5
-    pull.data *= scale.take(pull.indices)
-    pull.data *= np.repeat(scale, np.diff(pull.indptr))
-    scale = scale[:, None]
-    residual = target * scale
-    solution, direction, size, steps = np.zeros_like(target), residual.copy(), _dots(residual, residual), 0
-    with ThreadPoolExecutor() as pool:
-        multiply = _multiplier(pull, pool)
-        while (
-            worst := np.abs(residual * scale).max(initial=0)
-        ) > parameters.tolerance and steps < parameters.max_steps:
-            image = multiply(direction)
-            length = _ratio(size, _dots(direction, image))
-            solution += direction * length
-            residual -= image * length
-            size, previous = _dots(residual, residual), size
-            direction *= _ratio(size, previous)
-            direction += residual
-            steps += 1
-    return solution * scale, steps, float(worst)
+    """Conjugate gradients on (`own` + the Laplacian of `pull`) x = `target`, preconditioned by the diagonal.
+
+    All labels make one vector, and so share each step's length.
+    """
+    degree = np.concatenate(list(pool.map(lambda band: _row_sums(band[1], band[1].data), pull)))
+    diagonal = (own + degree).astype(target.dtype).repeat(target.shape[1]).reshape(target.shape)
+    solution, residual, move = np.zeros_like(target), target, target / diagonal
+    direction, image, size, steps = move.copy(), np.empty_like(target), _dot(residual, move), 0
+    by_column = target.shape[0] > 250_000 and target.shape[1] <= 6  # One column fits the cache, where all do not.
+
+    def multiply(columns: Floats | None, band: Band) -> float:
+        rows, matrix = band
+        pulled = matrix @ direction if columns is None else np.array([matrix @ column for column in columns]).T
+        np.subtract(diagonal[rows] * direction[rows], pulled, out=image[rows])
+        return _dot(direction[rows], image[rows])
+
+    while (worst := np.abs(move).max(initial=0)) > parameters.tolerance and steps < parameters.max_steps:
+        columns = direction.T.copy() if by_column else None
+        length = size / sum(pool.map(partial(multiply, columns), pull))
+        solution += np.multiply(direction, length, out=move)
+        residual -= np.multiply(image, length, out=move)
+        size, previous = _dot(residual, np.divide(residual, diagonal, out=move)), size
+        direction *= size / previous
+        direction += move
+        steps += 1
+    return solution, steps, float(worst)
 
 
-def _multiplier(pull: sparse.csr_array, pool: ThreadPoolExecutor) -> Callable[[Floats], Floats]:
-    """x -> x - pull @ x, with a band of rows for each core."""
-    bands = min(os.cpu_count() or 1, 1 + pull.nnz // 100_000)
-    cuts = [0, *pull.indptr.searchsorted(np.arange(1, bands) * pull.nnz // bands), pull.shape[0]]
-    parts = [(slice(low, high), _band(pull, low, high)) for low, high in pairwise(cuts)]
-
-    def multiply(x: Floats) -> Floats:
-        image = np.empty_like(x)
-        list(pool.map(lambda part: np.subtract(x[part[0]], part[1] @ x, out=image[part[0]]), parts))
-        return image
-
-    return multiply
-
-
-def _band(matrix: sparse.csr_array, low: int, high: int) -> sparse.csr_array:
-    """Rows `low` to `high`, without the copy that slicing makes."""
-    begin, end = matrix.indptr[low], matrix.indptr[high]
-    arrays = matrix.data[begin:end], matrix.indices[begin:end], matrix.indptr[low : high + 1] - begin
-    return sparse.csr_array(arrays, shape=(high - low, matrix.shape[1]))
-
-
-def _dots(a: Floats, b: Floats) -> Floats:
-    dots: Floats = np.einsum("ij,ij->j", a, b)
-    return dots
-
-
-def _ratio(a: Floats, b: Floats) -> Floats:
-    ratio: Floats = np.divide(a, b, out=np.zeros_like(a), where=b > 0)
-    return ratio
+def _dot(a: Floats, b: Floats) -> float:
+    """Not through BLAS, whose sums vary with the number of cores."""
+    return float(np.einsum("i,i", a.ravel(), b.ravel()))

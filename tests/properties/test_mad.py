@@ -40,7 +40,16 @@ def test_agrees_with_a_direct_solve(seed, size, mu2, mu3):
     np.testing.assert_allclose(result.dummy[reached], expected[reached, -1], atol=1e-7)
 
 
-def test_a_graph_large_enough_for_threads():
+@pytest.mark.parametrize("tolerance", [1e-4, 1e-6])
+def test_a_loose_tolerance_is_kept_in_single_precision_too(tolerance):
+    upper = sparse.triu(sparse.random_array((400, 400), density=0.05, rng=0), 1)
+    weights, seeds, p = (upper + upper.T).toarray(), np.eye(400, 3), Parameters(mu3=1, tolerance=tolerance)
+    result = mad(sparse.csr_array(weights), seeds, p)
+    np.testing.assert_allclose(result.scores, directly(weights, seeds, p)[:, :-1], atol=2 * tolerance)
+
+
+def test_a_graph_large_enough_for_threads(monkeypatch):
+    monkeypatch.setattr("kg.mad.BAND", 10_000)
     weights = sparse.random_array((5000, 5000), density=0.005, rng=0, format="csr")
     seeds = np.eye(5000, 2)
     order = np.random.default_rng(0).permutation(5000)
