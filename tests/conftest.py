@@ -1,4 +1,4 @@
-"""One real Neo4j for the whole run, and an environment that cannot reach the developer's own."""
+"""Two processes with a real Neo4j each, and an environment that cannot reach the developer's own."""
 
 import os
 
@@ -7,6 +7,16 @@ import pytest
 from kg.home import Home
 
 pytest_plugins = ["tests.fixtures"]
+
+# These run beside the rest, which share one miniature build. The first two need not wait for WordNet's download.
+APART = ["server", "store", "inputs", "facts"]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [*APART, item.path.parent.name].index(item.path.parent.name))
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("apart" if item.path.parent.name in APART else "built"))
 
 
 @pytest.fixture(scope="session", autouse=True)
