@@ -10,6 +10,7 @@ from cypher.graph import Graph, Row
 from cypher.manifest import manifests
 from cypher.queries import query
 from kg.names import Name, Sense
+from kg.properties.antonyms import MIXING, opposites
 from kg.properties.disambiguation import readings
 from kg.properties.stored import built, stored_assertions, stored_ranges
 from kg.query.names import UnknownName, senses
@@ -60,6 +61,8 @@ def _properties(graph: Graph, nouns: list[Sense], adjectives: list[Sense]) -> It
         else:
             yield Reason(subject, "verdict", f"rejected, score {row['score']:.2f}")
             yield Reason(subject, "because", _rejection(row["score"], withheld, settings))
+            if settings["method"] != "paper":
+                yield from _opposed(graph, subject, row)
         yield Reason(subject, "gloss", f"{noun.name}: {noun.gloss}", "WordNet")
         yield Reason(subject, "gloss", f"{adjective.name}: {adjective.gloss}", "WordNet")
         for word, place in _in_gloss(noun, adjective):
@@ -100,6 +103,14 @@ def _rejection(score: float, withheld: bool, settings: Row) -> str:
     return (
         f"the evidence falls short of the least score, {least:g}" if score <= least else "your relations file blocks it"
     )
+
+
+def _opposed(graph: Graph, subject: str, row: Row) -> Iterator[Reason]:
+    others = opposites().filter(adjective=row["adjective"])["opposite"].to_list()
+    rivals = stored_assertions(graph, [row["noun"]], others).filter("accepted", relation=row["relation"])
+    if len(rivals) and row["relation"] != MIXING:
+        [rival] = senses(graph, rivals["adjective"][0], "a")
+        yield Reason(subject, "because", f"its opposite, {rival.name}, scores {rivals['score'][0]:.2f}")
 
 
 def _in_gloss(noun: Sense, adjective: Sense) -> list[tuple[str, str]]:

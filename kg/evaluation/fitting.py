@@ -11,6 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from cypher.errors import InputError
 from kg.evaluation.labels import Labels
 from kg.properties import assertions
+from kg.properties.antonyms import opposites
 from kg.properties.disambiguation import chosen, split
 from kg.properties.senses import Readings, emphasis, noun_classes
 from kg.properties.stages import Stages
@@ -29,30 +30,30 @@ def fold_of(nouns: pl.Series) -> pl.Series:
 
 
 def labelled_signals(stages: Stages, labels: Labels) -> pl.DataFrame:
-    """The signals of each reading of the labels that a build would score."""
+    """The signals of each reading of the labels that a build would score, and of its opposites, without a `label`."""
     nouns, adjectives, found = stages.graphs.nouns.senses, stages.graphs.adjectives.senses, []
     signals = stages.signals()
     for index, relation in enumerate(stages.relations):
         noun, adjective = assertions.candidates(signals, index, stages.in_domain)
         pairs = pl.DataFrame(
             {"n": noun, "a": adjective, "noun": nouns.gather(noun), "adjective": adjectives.gather(adjective)}
-        )
-        if len(
-            pairs := labels.matching(
-                pairs.with_columns(relation=pl.lit(relation), floor=assertions.floors(signals, noun, adjective))
-            )
-        ):
-            found.append(
-                pairs.drop("n", "a").hstack(signals.table(index, pairs["n"].to_numpy(), pairs["a"].to_numpy()))
-            )
-    if sum(map(len, found)) < LEAST_ROWS:
+        ).with_columns(relation=pl.lit(relation), floor=assertions.floors(signals, noun, adjective))
+        own = labels.matching(pairs).with_columns(own=True)
+        rivals = own.join(opposites(), "adjective").select("noun", "row", adjective="opposite", own=False).unique()
+        pairs = pl.concat([own, pairs.join(rivals.sort(pl.all()), ["noun", "adjective"], maintain_order="left_right")])
+        if len(pairs):
+            table = signals.table(index, pairs["n"].to_numpy(), pairs["a"].to_numpy())
+            found.append(pairs.drop("n", "a").hstack(table))
+    if sum(part["own"].sum() for part in found) < LEAST_ROWS:
         raise InputError(f"Fitting needs at least {LEAST_ROWS} labelled pairs that the knowledge base scores.")
     rows = labels.rows.select("row", "label", "source", fold_of(labels.rows["noun"]))
-    return pl.concat(found).join(rows, "row", maintain_order="left")
+    table = pl.concat(found).join(rows, "row", maintain_order="left")
+    return table.with_columns(pl.when("own").then("label")).drop("own")
 
 
 def fit_signals(table: pl.DataFrame) -> dict[str, float]:
     """Logistic regression in which each source weighs the same, and a row's best reading stands for it."""
+    table = table.drop_nulls("label")
     if table["label"].n_unique() < 2:
         raise InputError("Fitting needs both true and false labels.")
     signals = table.drop(_NAMES)
@@ -91,7 +92,8 @@ def held_out_scores(table: pl.DataFrame) -> pl.DataFrame:
     for (fold,), part in table.group_by("fold", maintain_order=True):
         weights = fit_signals(table.filter(pl.col("fold") != fold))
         parts.append(part.select(*assertions.KEY, score=assertions.score(part.drop(_NAMES), weights)))
-    return pl.concat(parts).unique(assertions.KEY, keep="first", maintain_order=True)
+    scores = pl.concat(parts).unique(assertions.KEY, keep="first", maintain_order=True)
+    return scores.with_columns(pl.col("score").cast(pl.Float64).round(3))
 
 
 def fit_senses(stages: Stages, phrases: pl.DataFrame) -> tuple[dict[str, float], pl.DataFrame]:

@@ -13,6 +13,7 @@ from kg.evaluation.labels import Labels
 from kg.evaluation.metrics import by_source
 from kg.output import new_file
 from kg.progress import stage
+from kg.properties.antonyms import contested
 from kg.properties.assertions import KEY
 from kg.properties.build import stages_of
 from kg.properties.settings import WeightSets, read_weights
@@ -49,18 +50,15 @@ def refit(graph: Graph, labels: Labels, phrases: pl.DataFrame | None, encoder: b
                 answers["label"].mean(),
                 answers["first"].mean(),
             )
-        stages = replace(
-            stages, settings=replace(stages.settings, weights=stages.settings.weights | {"senses": senses})
-        )
+        settings = replace(stages.settings, weights=stages.settings.weights | {"senses": senses})
+        stages = replace(stages, settings=settings)
     with stage("Fitting the signals"):
         table = labelled_signals(stages, labels)
 
     def verdicts(rows: pl.DataFrame) -> pl.DataFrame:
         scores = held_out_scores(rows).join(table.select(*KEY, "floor").unique(KEY), KEY)
         kept = scores.filter(pl.col("score") >= pl.col("floor")).drop("floor").sort(KEY)
-        return kept.with_columns(pl.col("score").cast(pl.Float64).round(3)).with_columns(
-            accepted=pl.col("score") >= stages.settings.min_score
-        )
+        return contested(kept).with_columns(accepted=pl.col("score") >= stages.settings.min_score)
 
     tables = {"all": table}
     if ablate:

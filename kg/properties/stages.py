@@ -9,6 +9,7 @@ import polars as pl
 
 from kg.progress import stage
 from kg.properties.acceptance import accepted, described, members, overruled
+from kg.properties.antonyms import contested
 from kg.properties.assertion_graph import graph_scores
 from kg.properties.assertions import signal_scores
 from kg.properties.attestation import Attestation
@@ -58,8 +59,12 @@ class Stages:
     def assertions(self) -> pl.DataFrame:
         """Every scored pair of senses, accepted or not."""
         in_domain, schema = self.in_domain, self.settings.schema
-        rows = self._kept("assertions", lambda: described(self._scores(in_domain), self.evidence, self.relations))
-        rows = accepted(rows, 0.501 if self._paper else self.settings.min_score)
+
+        def scored() -> pl.DataFrame:
+            rows = described(self._scores(in_domain), self.evidence, self.relations)
+            return rows if self._paper else contested(rows)
+
+        rows = accepted(self._kept("assertions", scored), 0.501 if self._paper else self.settings.min_score)
         return overruled(rows, self.ranges, schema.blocked, schema.asserted)
 
     @cached_property

@@ -4,10 +4,13 @@ import csv
 import io
 import json
 
+import polars as pl
 import pytest
 
 from cypher.manifest import manifests
 from kg.evaluation.metrics import wilson
+from kg.properties.antonyms import contested
+from kg.properties.named import senses_of
 from kg.properties.settings import read_weights
 
 
@@ -127,3 +130,17 @@ def test_fit_learns_what_the_labels_reward(ask, graph, tmp_path):
 
 def test_wilson_interval():
     assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)  # Newcombe 1998, table I
+
+
+def test_the_weaker_of_two_opposites_gives_way_but_colours_mix():
+    values = {"hasWeight": ("heavy#a#1", "light#a#1"), "hasColor": ("black#a#1", "white#a#1")}
+    rows = [
+        {"relation": relation, "noun": "x", "adjective": senses_of(name, "a")[0], "score": score}
+        for relation, names in values.items()
+        for name, score in zip(names, (0.8, 0.6), strict=True)
+    ]
+    assert contested(pl.DataFrame(rows))["score"].to_list() == [0.8, round(0.12 / 0.52, 3), 0.8, 0.6]
+
+
+def test_explains_that_an_opposite_won(ask):
+    assert any(reason["text"].startswith("its opposite, ") for reason in ask("explain", "elephant", "small"))
