@@ -114,7 +114,7 @@ def _is_symmetric(graph: sparse.csr_array) -> bool:
 
 def _bands(graph: sparse.csr_array) -> list[Band]:
     """Runs of rows that fit a core's cache, without the copy that slicing makes."""
-    cuts = [0, *graph.indptr.searchsorted(np.arange(BAND, graph.nnz, BAND, graph.indptr.dtype)), graph.shape[0]]
+    cuts = [0, *graph.indptr.searchsorted(np.arange(BAND, graph.nnz, BAND, dtype=graph.indptr.dtype)), graph.shape[0]]
     bands = []
     for low, high in pairwise(cuts):
         begin, end = graph.indptr[low], graph.indptr[high]

@@ -12,7 +12,7 @@ from typer.core import TyperGroup
 
 from cypher.errors import KgError
 from kg.cli import browser, build, db, export, harvest, judge, overview, propagate, query, scan, show
-from kg.inert import printable
+from kg.cli.messages import Messages
 
 SECTIONS: dict[str, list[Callable[..., None]]] = {
     "Build": [build.build, harvest.harvest],
@@ -89,17 +89,8 @@ def kg(
     """Build a commonsense knowledge graph from your own text, and ask it questions."""
 
 
-class Messages(logging.Formatter):
-    """Messages quote files and words, which must not steer the terminal."""
-
-    def format(self, record: logging.LogRecord) -> str:
-        return "\n".join(map(printable, super().format(record).split("\n")))
-
-
 def main() -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(Messages())
-    logging.basicConfig(handlers=[handler])
+    logging.basicConfig(handlers=[Messages()], format="%(message)s")
     logging.getLogger("neo4j").setLevel(logging.CRITICAL)  # Its failures arrive as exceptions too.
     for package in ("kg", "loaders", "cypher"):
         logging.getLogger(package).setLevel(logging.INFO)

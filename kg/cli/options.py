@@ -43,7 +43,7 @@ def print_rows(
     elif not names:
         return
     elif format is RowFormat.tsv:
-        lines = map(_tabbed, chain([names], values))
+        lines = chain([_tabbed(names)], map(_tabbed, values))
     else:
         lines = _table(names, values)
     sys.stdout.writelines(lines)
@@ -67,7 +67,7 @@ def _json(names: list[str], rows: Iterator[list[Any]]) -> Iterator[str]:
     yield "]\n"
 
 
-def _tabbed(row: list[Any]) -> str:
+def _tabbed(row: Iterable[Any]) -> str:
     return "\t".join(defused(_cell(value)) if isinstance(value, str) else _cell(value) for value in row) + "\n"
 
 

@@ -8,6 +8,7 @@ import typer
 
 from cypher.errors import InputError
 from kg.cli.options import Encoding, Format, RowFormat, print_rows
+from kg.inert import defused, inert_cells
 
 if TYPE_CHECKING:
     import polars as pl
@@ -62,12 +63,10 @@ def scan(
 
 def print_frame(rows: "pl.DataFrame", format: RowFormat | None) -> None:
     """`print_rows`, but fast enough for millions of rows wherever they go to a program."""
-    import polars as pl
-
     if format in (RowFormat.json, RowFormat.table) or (format is None and sys.stdout.isatty()):
         print_rows(rows.iter_rows(named=True), format, rows.columns)
         return
-    rows = rows.with_columns(pl.col(pl.String).str.replace_all(r"\p{Cc}", " "))
+    rows = inert_cells(rows).rename(defused)
     for offset in range(0, max(len(rows), 1), 100_000):
         batch = rows.slice(offset, 100_000)
         sys.stdout.write(batch.write_csv(separator="\t", quote_style="never", include_header=not offset))

@@ -7,7 +7,8 @@ import polars as pl
 from kg.export.identifiers import identified
 from kg.export.rows import Rows
 from kg.export.sentences import Sentences
-from kg.export.tables import CONTROLS, write_lines
+from kg.export.tables import write_lines
+from kg.inert import CONTROLS
 
 _ESCAPES = {"\\": "\\\\", "'": "\\'", '"': '\\"', "|": "\\|", "\t": "\\t", "\n": "\\n", "\r": "\\r"}
 _DIMENSIONS = {

@@ -9,11 +9,10 @@ import polars as pl
 import polars.selectors as cs
 
 from kg.export.rows import STATEMENT, Rows
-from kg.inert import FORMULA
+from kg.inert import inert_cells
 
 Columns = Mapping[str, str | pl.Expr]
 
-CONTROLS = r"[\p{Cc}\u2028\u2029]"
 JOINED_SNIPPETS = pl.col("snippets").list.join(" | ")
 
 
@@ -70,10 +69,6 @@ def _with_snippets(rows: Rows, columns: Columns) -> Columns:
 
 
 def _write(batches: Iterable[pl.DataFrame], columns: Columns, file: BinaryIO) -> None:
-    """A cell is one line of text. One that a spreadsheet would unquote or compute gets an apostrophe."""
-    cells = cs.string().str.replace_all(CONTROLS, " ")
-    cells = pl.when(cells.str.contains(FORMULA)).then("'" + cells).otherwise(cells)
     file.write("\t".join(columns).encode() + b"\n")
     for batch in batches:
-        table = batch.select(**columns)
-        write_lines(table.with_columns(cells.name.keep()), file)
+        write_lines(inert_cells(batch.select(**columns)), file)

@@ -32,7 +32,8 @@ def pieces(source: Source) -> Iterator[Piece]:
     """Reading is sequential and cheap; calling a piece does the work, on any thread."""
     name, found = _recognised(source)
     undated = source.reading.years and not name.startswith(("Google", "Syntactic"))
-    log.info("Scanning %s as %s%s", source.name, name, ", all of it: it has no years" if undated else "")
+    note = ", all of it: it has no years" if undated else ""
+    log.info("Scanning %s as %s%s", source.name, name, note, extra={"passing": name == "text" and not note})
     return found
 
 

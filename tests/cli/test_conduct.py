@@ -1,6 +1,7 @@
 """How the command line behaves as a whole."""
 
 import os
+import pty
 import re
 import shlex
 import signal
@@ -61,6 +62,15 @@ def test_version_and_completion():
     assert run("--version").stdout == f"kg {version('kg')}\n"
     shell = {"_KG_COMPLETE": "complete_bash", "COMP_WORDS": "kg sh", "COMP_CWORD": "1"}
     assert run(env=os.environ | shell).stdout.split() == ["show"]
+
+
+def test_a_terminal_keeps_no_line_for_each_text_file(tmp_path):
+    (tmp_path / "a.txt").write_text("Red apples.")
+    (tmp_path / "b.tsv").write_text("red apples\t40\n")
+    screen, terminal = pty.openpty()
+    subprocess.run([*KG, "scan", tmp_path], stdout=subprocess.DEVNULL, stderr=terminal, check=True)
+    kept = [line.rpartition("\x1b[K")[2] for line in os.read(screen, 1 << 16).decode().split("\r\n")]
+    assert [line.split()[1] for line in kept if line.startswith("Scanning")] == ["b.tsv"]
 
 
 def test_exit_codes(tmp_path):

@@ -51,7 +51,7 @@ def test_propagate_reads_files_as_junto_does(write):
     seeds = write("seeds", "node,label,score\nnull,b,0.2\nnull,b,1\nNaN,a,0.5\n")
     header, *rows = [line.split("\t") for line in run("propagate", edges, seeds, "--mu2", 0.5).splitlines()]
     assert header == ["node", "a", "b", "dummy"]
-    assert [row[0] for row in rows] == ["null", '"', "NaN"]
+    assert [row[0] for row in rows] == ["null", "'\"", "NaN"]
     weights = sparse.csr_array([[0, 1, 0], [1, 0, 2], [0, 2, 3]])
     expected = mad(weights, [[0, 1], [0, 0], [0.5, 0]], Parameters(mu2=0.5))
     assert np.allclose(np.array(rows)[:, 1:].astype(float), np.c_[expected.scores, expected.dummy])
