@@ -20,11 +20,12 @@ def score(signals: pl.DataFrame, weights: Weights) -> Floats:
 
 
 def candidates(signals: Signals, relation: int, in_domain: Matrix) -> tuple[Indices, Indices]:
-    """The attested pairs of senses in a relation's range, and each thing in its domain with each inferable value."""
+    """The attested pairs in a relation's range, things in its domain with inferable values, and any with basic ones."""
     members = signals.members(relation)
     chosen = (signals.evidence.attested[:, members] >= ATTESTED).toarray()
     open_to = things() & (in_domain[:, relation].toarray() > 0)
     chosen[np.ix_(open_to, np.isin(members, signals.inferable))] = True
+    chosen[np.ix_(things(), np.isin(members, signals.basic(relation)))] = True
     chosen |= (signals.inherited[:, members] >= ATTESTED).toarray() & open_to[:, None]
     noun, column = np.nonzero(chosen)
     return noun, members[column]

@@ -59,6 +59,17 @@ class NounGraph:
     def meaning(self) -> Vectors:
         return np.asarray(unit(self.gloss_vectors + unit(self.nearby @ self.gloss_vectors)))
 
+    def directions(self, values: Matrix) -> Floats:
+        """For each column, the direction in `meaning` that best predicts it among things, by ridge regression."""
+        return np.asarray(self._regression @ values[things()])
+
+    @cached_property
+    def _regression(self) -> Floats:
+        centred = self.meaning[things()] - self.meaning[things()].mean(axis=0)
+        scatter = centred.T @ centred
+        scatter[np.diag_indices_from(scatter)] += scatter.diagonal().mean()
+        return np.asfortranarray(np.linalg.solve(scatter, centred.T))
+
     @cached_property
     def nearest(self) -> tuple[NDArray[np.int32], Floats]:
         """For each sense, the well-described senses that are nearest in meaning and in use, and their weights."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from kg.properties.attestation import Attestation
 from kg.properties.kinship import Kinship
+from kg.properties.senses import physical
 from loaders.matrices import Floats, Indices, Matrix, cells, products
 
 
@@ -29,6 +30,12 @@ class Pairs:
     def around(self, graph: Matrix, values: Matrix) -> Floats:
         """The same, summed over the noun's neighbours in `graph`."""
         return products(graph, values, self.noun, self.column)
+
+    def projected(self, vectors: Floats, axes: Floats) -> Floats:
+        """Where the noun's vector lies on the member's axis, in standard deviations among physical things."""
+        sample = vectors[np.flatnonzero(physical())[::11]] @ axes
+        centred = products(vectors, axes, self.noun, self.column) - sample.mean(axis=0)[self.column]
+        return np.asarray(centred / (sample.std(axis=0)[self.column] + 1e-6))
 
     @cached_property
     def own(self) -> Matrix:

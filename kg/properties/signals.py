@@ -21,6 +21,7 @@ from loaders.matrices import Floats, Indices, Matrix, mapped, products
 
 INFERABLE = 600  # the adjective senses that describe the most things can be inferred of others
 PROPAGATED = 128  # and this many of them are MAD's labels
+BASIC = 3
 
 Named = Iterator[tuple[str, NDArray[np.float32 | np.bool_]]]
 
@@ -55,10 +56,15 @@ class Signals:
     @cached_property
     def inferable(self) -> Indices:
         """Adjective senses, by how many things they describe and how seldom anything else."""
-        said = mapped(self.evidence.attested, lambda count: np.minimum(count, 1))
-        described = things() @ said
-        merit = described * (described / (said.sum(axis=0) + 1)) ** 2 * (self.evidence.in_range.sum(axis=1) > 0)
+        described = things() @ self._said
+        merit = described * (described / (self._said.sum(axis=0) + 1)) ** 2 * (self.evidence.in_range.sum(axis=1) > 0)
         return np.argsort(-merit, kind="stable")[: min(INFERABLE, np.count_nonzero(merit))]
+
+    def basic(self, relation: int) -> Indices:
+        """A relation's commonest values. Text gives `loud` to noises, and seldom to the things that make them."""
+        members = self.members(relation)
+        nouns = self._said[:, members].sum(axis=0)
+        return members[np.argsort(-nouns, kind="stable")[: min(BASIC, np.count_nonzero(nouns))]]
 
     @cached_property
     def inherited(self) -> Matrix:
@@ -109,12 +115,14 @@ class Signals:
         yield "hyponyms", p.around(graph.hyponyms, p.clear)
 
     def _meaning(self, p: Pairs) -> Named:
-        """Semantic projection (Grand et al. 2022) on the adjective's axis, in standard deviations among things."""
+        """Semantic projection (Grand et al. 2022) on the axis from the adjective's opposite to itself."""
         axes = self.kin.axes(p.members).T
-        for name, vectors in (("gloss", self.nouns.meaning), ("adjectives", self._profiles)):
-            sample = vectors[np.flatnonzero(physical())[::11]] @ axes
-            centred = products(vectors, axes, p.noun, p.column) - sample.mean(axis=0)[p.column]
-            yield name, centred / (sample.std(axis=0)[p.column] + 1e-6)
+        yield "gloss", p.projected(self.nouns.meaning, axes)
+        yield "adjectives", p.projected(self._profiles, axes)
+        # An axis can also be learned, from the things whose gloss has the adjective and those with its opposite.
+        own, opposite = (self.evidence.in_gloss @ kin[:, p.members] for kin in (self.kin.synonyms, self.kin.antonyms))
+        learned = self.nouns.directions(own.minimum(1) - opposite.minimum(1))
+        yield "learned", p.projected(self.nouns.meaning, learned).clip(-3, 3)
         yield "cosine", products(self.nouns.gloss_vectors, self.kin.vectors[p.members].T, p.noun, p.column)
 
     def _words(self, p: Pairs) -> Named:
@@ -130,6 +138,10 @@ class Signals:
             ("range", self.range_scores[p.members]),
         ):
             yield name, values[p.column]
+
+    @cached_property
+    def _said(self) -> Matrix:
+        return mapped(self.evidence.attested, lambda count: np.minimum(count, 1))
 
     @cached_property
     def _propagated(self) -> Floats:
