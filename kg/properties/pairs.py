@@ -42,6 +42,11 @@ class Pairs:
         return self.evidence.mentions[:, self.members]
 
     @cached_property
+    def concreteness(self) -> Floats:
+        """The share of each member's mentions that describe something physical."""
+        return np.asarray((physical() @ self.own + 1) / (self.own.sum(axis=0) + 2))
+
+    @cached_property
     def pooled(self) -> Matrix:
         """Mentions of a member or its synonyms."""
         return self.evidence.mentions @ self.kin.synonyms[:, self.members]

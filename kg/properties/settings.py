@@ -17,7 +17,7 @@ from loaders.tables import read_whole
 Method = Literal["mended", "paper"]
 WeightSets = dict[str, dict[str, float]]  # "senses", and for the assertions "encoder" and "latent"
 
-MIN_SCORE = 0.52
+MIN_SCORE = 0.53
 
 
 def read_weights(path: Path | None = None) -> WeightSets:

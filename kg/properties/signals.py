@@ -82,7 +82,10 @@ class Signals:
             expected = totals[p.noun] * (values.sum(axis=0) / (totals.sum() + 1))[p.column]
             yield name, np.log((p.at(values) + 0.3) / (expected + 0.3))
         yield "clear", p.at(p.clear)
-        yield "mentions", p.at(mapped(p.own, np.log1p))
+        mentions = p.at(mapped(p.own, np.log1p))
+        yield "mentions", mentions
+        # Many mentions of a `good facility` or an `efficient implementation` show only that one can be so.
+        yield "concrete mentions", mentions * physical()[p.noun] * p.concreteness[p.column]
 
     def _kinds(self, p: Pairs) -> Named:
         """In what way it says it."""
@@ -132,7 +135,7 @@ class Signals:
         yield "artifact", (graphs.nouns.synsets["lexname"] == "noun.artifact").to_numpy()[p.noun]
         for name, values in (
             ("adjective's share", np.log((said + 0.5) / (said.sum() + 1))),
-            ("adjective of things", (physical() @ p.own + 1) / (said + 2)),
+            ("adjective of things", p.concreteness),
             ("usual sense", graphs.adjectives.prior.max(axis=0).toarray()[p.members]),
             ("satellite", graphs.adjectives.synsets["satellite"].to_numpy()[p.members]),
             ("range", self.range_scores[p.members]),
