@@ -122,11 +122,18 @@ class Signals:
         axes = self.kin.axes(p.members).T
         yield "gloss", p.projected(self.nouns.meaning, axes)
         yield "adjectives", p.projected(self._profiles, axes)
-        # An axis can also be learned, from the things whose gloss has the adjective and those with its opposite.
-        own, opposite = (self.evidence.in_gloss @ kin[:, p.members] for kin in (self.kin.synonyms, self.kin.antonyms))
-        learned = self.nouns.directions(own.minimum(1) - opposite.minimum(1))
-        yield "learned", p.projected(self.nouns.meaning, learned).clip(-3, 3)
+        yield "learned", p.projected(self.nouns.meaning, self._learned_axes(p.members)).clip(-3, 3)
         yield "cosine", products(self.nouns.gloss_vectors, self.kin.vectors[p.members].T, p.noun, p.column)
+
+    def _learned_axes(self, members: Indices) -> Floats:
+        """From the things whose gloss has the opposite to those whose gloss has the adjective.
+
+        The opposite weighs at most the same, or all that is like the many `sweet` fruits would not be `sour`.
+        """
+        in_gloss, kin = self.evidence.in_gloss, self.kin
+        own, opposite = ((in_gloss @ links[:, members]).minimum(1) for links in (kin.synonyms, kin.antonyms))
+        weight = np.minimum((things() @ own + 1) / (things() @ opposite + 1), 1)
+        return self.nouns.directions(own - opposite @ sparse.diags_array(weight))
 
     def _words(self, p: Pairs) -> Named:
         """What kind of noun and adjective they are."""
