@@ -1,6 +1,7 @@
 """Seed facts, from ConceptNet 5, a plain table or WordNet. A negative weight denies a fact."""
 
 import re
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
@@ -22,8 +23,11 @@ _LEXICAL = r"^(FormOf|DerivedFrom|Etymologically.*|ExternalURL|HasContext|dbpedi
 _WORDNET = {"HYPERNYM": "IsA", "PART_OF": "PartOf", "MADE_OF": "MadeOf"}
 
 
-def read_seeds(path: str | Path, encoding: str = "utf-8") -> pl.DataFrame:
-    """The `relation`, `head`, `tail` and `weight` of each row, whichever of the two layouts the file has."""
+def read_seeds(path: str | Path, encoding: str = "utf-8", known: Iterable[str] = ()) -> pl.DataFrame:
+    """The `relation`, `head`, `tail` and `weight` of each row, whichever of the two layouts the file has.
+
+    `USED_FOR` and `used for` are one relation. It is spelled as in `known`, or else as in its first row.
+    """
     with closing(read_blocks(str(path), encoding)) as blocks:
         conceptnet = re.search(r"^/a/\[", next(blocks).text[:10_000], re.MULTILINE)
     if conceptnet:
@@ -35,7 +39,11 @@ def read_seeds(path: str | Path, encoding: str = "utf-8") -> pl.DataFrame:
                 f"{path}, line {odd['line'][0]}: a relation's name needs a letter, "
                 "no control characters and fewer than 100 characters."
             )
-    relation, weight = pl.col("relation").str.strip_prefix("/r/"), pl.col("weight").fill_null(1)
+    spelling = pl.col("relation").str.strip_prefix("/r/")
+    letters = spelling.str.to_lowercase().str.replace_all(r"[\W_]", "")
+    usual = {name.lower(): name for relation in known for name in (relation, f"Not{relation}")}
+    seeds = seeds.with_columns(letters.replace_strict(usual, default=spelling.first().over(letters)))
+    relation, weight = pl.col("relation"), pl.col("weight").fill_null(1)
     denied = relation.str.contains(r"^Not\p{Lu}")
     seeds = seeds.select(
         pl.when(denied).then(relation.str.slice(3)).otherwise(relation),

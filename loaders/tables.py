@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 MAX_CHARACTERS = 1 << 29
 TITLE_ROWS = 5
 SEPARATORS = "\t;,"
-_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_TRUTH = {"true": True, "yes": True, "1": True, "1.0": True, "false": False, "no": False, "0": False, "0.0": False}
 
 Columns = Mapping[str, pl.DataType | type[pl.DataType]]
 

@@ -12,7 +12,7 @@ import polars as pl
 
 from cypher.revision import Revision
 from kg.facts.learning import Learned, learn, read_corpus
-from kg.facts.relations import THRESHOLD, THRESHOLDS
+from kg.facts.relations import SLOTS, THRESHOLD, THRESHOLDS
 from kg.facts.report import draw
 from kg.facts.store import PART, write_facts
 from kg.home import Home
@@ -46,7 +46,7 @@ def harvest(
 ) -> pl.DataFrame:
     """Replace the knowledge base's facts. Returns the report, a row a relation."""
     with stage("Reading seeds"):
-        given = read_seeds(seed_file.url, seed_file.reading.encoding) if seed_file else wordnet_seeds(wordnet())
+        given = read_seeds(seed_file.url, seed_file.reading.encoding, SLOTS) if seed_file else wordnet_seeds(wordnet())
         seeds = lemmatized(given)
     inputs = [*sources, seed_file] if seed_file else sources
     with home.writing(first=load_lexicon) as graph:

@@ -40,6 +40,13 @@ def test_a_table_may_have_any_relation_and_any_inflection(tmp_path):
     ]
 
 
+def test_a_relation_is_the_same_however_it_is_spelled(tmp_path):
+    names = ["USED_FOR", "used for", "NOT USED FOR", "StoredIn", "stored_in", "Notes"]
+    (path := tmp_path / "seeds.tsv").write_text("".join(f"{name}\tjar\tjam\n" for name in names))
+    found = read_seeds(path, known=["UsedFor"]).select("relation", "weight").rows()
+    assert found == [("UsedFor", 1), ("UsedFor", 1), ("UsedFor", -1), ("StoredIn", 1), ("StoredIn", 1), ("Notes", 1)]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

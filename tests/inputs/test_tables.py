@@ -37,6 +37,11 @@ def test_tables_as_people_have_them(write, content):
     assert read(write("a.tsv", content)) == ROWS
 
 
+def test_labels_as_data_frames_save_them(write):
+    labels = read_table(write("a.csv", "a,1.0\nb,0.0\nc,TRUE\n"), {"noun": pl.String, "label": pl.Boolean}, required=2)
+    assert labels["label"].to_list() == [True, False, True]
+
+
 def test_encodings_and_emptiness(write):
     assert read(write("a.tsv", CLEAN.encode("utf-16")), encoding="utf-16") == ROWS
     assert read(write("a.tsv", "")) == read(write("a.tsv", "relation,head,tail")) == []

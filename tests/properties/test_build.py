@@ -144,3 +144,7 @@ def test_the_weaker_of_two_opposites_gives_way_but_colours_mix():
 
 def test_explains_that_an_opposite_won(ask):
     assert any(reason["text"].startswith("its opposite, ") for reason in ask("explain", "elephant", "small"))
+
+
+def test_the_weights_for_the_encoder_cover_the_signals_that_these_builds_use():
+    assert read_weights()["encoder"].keys() == read_weights()["latent"].keys()
