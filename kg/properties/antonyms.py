@@ -2,7 +2,6 @@
 
 from functools import cache
 
-import numpy as np
 import polars as pl
 import polars.selectors as cs
 
@@ -16,7 +15,7 @@ MIXING = "hasColor"  # Black and white are antonyms, but a zebra is both.
 def opposites() -> pl.DataFrame:
     """Each `adjective` sense with each `opposite`."""
     senses = inventory("a").senses
-    row, column = Kinship(inventory("a"), np.zeros((len(senses), 0), np.float32)).antonyms.nonzero()
+    row, column = Kinship(inventory("a")).antonyms.nonzero()
     return pl.DataFrame({"adjective": senses.gather(row), "opposite": senses.gather(column)})
 
 

@@ -16,11 +16,10 @@ class Kinship:
     """Each matrix is senses x senses: what a mention of the row says of the column."""
 
     adjectives: Inventory
-    vectors: Vectors
 
     @cached_property
     def itself(self) -> Matrix:
-        return Matrix(sparse.eye_array(len(self.vectors), dtype=np.float32))
+        return Matrix(sparse.eye_array(len(self.adjectives.senses), dtype=np.float32))
 
     @cached_property
     def synonyms(self) -> Matrix:
@@ -36,8 +35,8 @@ class Kinship:
     def antonyms(self) -> Matrix:
         return Matrix(self.synonyms @ symmetric(self.adjectives.pointers("ANTONYM")) @ (self.itself + self.heads).T)
 
-    def axes(self, members: Indices) -> Vectors:
+    def axes(self, vectors: Vectors, members: Indices) -> Vectors:
         """For each member of a range, the direction from its antonyms, or else the range's centre, to itself."""
-        own, other = (unit(Matrix(kin[:, members].T) @ self.vectors) for kin in (self.synonyms, self.antonyms))
-        centre = unit(self.vectors[members].mean(axis=0, keepdims=True))
+        own, other = (unit(Matrix(kin[:, members].T) @ vectors) for kin in (self.synonyms, self.antonyms))
+        centre = unit(vectors[members].mean(axis=0, keepdims=True))
         return np.asarray(own - 0.8 * np.where(other.any(axis=1, keepdims=True), other, centre))

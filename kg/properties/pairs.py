@@ -56,6 +56,15 @@ class Pairs:
         return self.evidence.mentions @ self.kin.antonyms[:, self.members]
 
     @cached_property
+    def glossed(self) -> Matrix:
+        """A member or its synonyms in the noun's gloss."""
+        return self.evidence.in_gloss @ self.kin.synonyms[:, self.members]
+
+    @cached_property
+    def glossed_opposite(self) -> Matrix:
+        return self.evidence.in_gloss @ self.kin.antonyms[:, self.members]
+
+    @cached_property
     def related(self) -> Floats:
         """Each noun's mentions with any value of the relation."""
         return np.asarray(self.own.sum(axis=1))

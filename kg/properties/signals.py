@@ -31,7 +31,8 @@ class Signals:
     evidence: Attestation
     nouns: NounGraph
     kin: Kinship
-    range_scores: Floats  # of each adjective sense
+    vectors: Floats  # of each adjective sense
+    range_scores: Floats  # likewise
 
     def table(self, relation: int, noun: Indices, adjective: Indices) -> pl.DataFrame:
         """A column `group: name` for each signal, for pairs of senses in this relation."""
@@ -97,13 +98,12 @@ class Signals:
     def _glosses(self, p: Pairs) -> Named:
         """What WordNet says of the noun sense and of its ancestors."""
         defined, in_gloss = self.evidence.defined, self.evidence.in_gloss
-        pooled = in_gloss @ self.kin.synonyms[:, p.members]
         yield "defining", p.at(defined @ (self.kin.itself + self.kin.heads)[:, p.members]).clip(0, 1)
-        yield "anywhere", p.at(pooled).clip(0, 1)
+        yield "anywhere", p.at(p.glossed).clip(0, 1)
         yield "inherited", p.at(self.inherited[:, p.members])
-        yield "antonym", p.at(in_gloss @ self.kin.antonyms[:, p.members]).clip(0, 1)
-        yield "rivals", (in_gloss[:, p.members].sum(axis=1)[p.noun] - p.at(pooled)).clip(0, 1)
-        yield "of neighbours", np.sqrt(p.around(self.nouns.nearby, pooled))
+        yield "antonym", p.at(p.glossed_opposite).clip(0, 1)
+        yield "rivals", (in_gloss[:, p.members].sum(axis=1)[p.noun] - p.at(p.glossed)).clip(0, 1)
+        yield "of neighbours", np.sqrt(p.around(self.nouns.nearby, p.glossed))
 
     def _neighbours(self, p: Pairs) -> Named:
         """What the corpus says of the senses near it."""
@@ -119,19 +119,18 @@ class Signals:
 
     def _meaning(self, p: Pairs) -> Named:
         """Semantic projection (Grand et al. 2022) on the axis from the adjective's opposite to itself."""
-        axes = self.kin.axes(p.members).T
+        axes = self.kin.axes(self.vectors, p.members).T
         yield "gloss", p.projected(self.nouns.meaning, axes)
         yield "adjectives", p.projected(self._profiles, axes)
-        yield "learned", p.projected(self.nouns.meaning, self._learned_axes(p.members)).clip(-3, 3)
-        yield "cosine", products(self.nouns.gloss_vectors, self.kin.vectors[p.members].T, p.noun, p.column)
+        yield "learned", p.projected(self.nouns.meaning, self._learned_axes(p)).clip(-3, 3)
+        yield "cosine", products(self.nouns.gloss_vectors, self.vectors[p.members].T, p.noun, p.column)
 
-    def _learned_axes(self, members: Indices) -> Floats:
+    def _learned_axes(self, p: Pairs) -> Floats:
         """From the things whose gloss has the opposite to those whose gloss has the adjective.
 
         The opposite weighs at most the same, or all that is like the many `sweet` fruits would not be `sour`.
         """
-        in_gloss, kin = self.evidence.in_gloss, self.kin
-        own, opposite = ((in_gloss @ links[:, members]).minimum(1) for links in (kin.synonyms, kin.antonyms))
+        own, opposite = p.glossed.minimum(1), p.glossed_opposite.minimum(1)
         weight = np.minimum((things() @ own + 1) / (things() @ opposite + 1), 1)
         return self.nouns.directions(own - opposite @ sparse.diags_array(weight))
 
@@ -166,5 +165,5 @@ class Signals:
         said, total = self.evidence.mentions.tocoo(), self.evidence.total
         expected = total[said.row] * said.sum(axis=0)[said.col] / total.sum()
         surprise = Matrix((np.log((said.data + 0.3) / (expected + 0.3)).clip(0), said.coords), said.shape)
-        own = surprise @ (self.kin.vectors - self.kin.vectors.mean(axis=0)) / (surprise.sum(axis=1)[:, None] + 5)
+        own = surprise @ (self.vectors - self.vectors.mean(axis=0)) / (surprise.sum(axis=1)[:, None] + 5)
         return np.asarray(own + 2 * self.nouns.nearby @ own)

@@ -103,12 +103,10 @@ class Stages:
 
     def signals(self) -> Signals:
         nouns, adjectives = sense_vectors(self.settings.encoder)
-        kin, scores = (
-            Kinship(self.graphs.adjectives, adjectives),
-            self.ranges.group_by("synset").agg(pl.max("score")),
-        )
+        scores = self.ranges.group_by("synset").agg(pl.max("score"))
         range_scores = self.graphs.adjectives.senses.replace_strict(*scores, default=0).to_numpy()
-        return Signals(self.evidence, NounGraph(self.evidence, nouns), kin, range_scores)
+        kin = Kinship(self.graphs.adjectives)
+        return Signals(self.evidence, NounGraph(self.evidence, nouns), kin, adjectives, range_scores)
 
     @property
     def key(self) -> str:
