@@ -42,10 +42,11 @@ def reduced(net):
 
 
 def contents(home):
-    """Every edge and list that a build writes, by digest."""
+    """Every edge and node that a build writes, by digest. A node counts under each label, as they have no order."""
+    totals = "count(*) AS size, sum(x.digest % 999983) AS sum"
     with home.connect() as graph:
-        edges = graph.rows("MATCH ()-[r]->() RETURN type(r) AS kind, count(*) AS size, sum(r.digest % 999983) AS sum")
-        nodes = graph.rows("MATCH (n) RETURN labels(n)[0] AS kind, count(*) AS size, sum(n.digest % 999983) AS sum")
+        edges = graph.rows(f"MATCH ()-[x]->() RETURN type(x) AS kind, {totals}")
+        nodes = graph.rows(f"MATCH (x) UNWIND labels(x) AS kind RETURN kind, {totals}")
     return {row["kind"]: (row["size"], row["sum"]) for row in edges + nodes}
 
 
