@@ -13,6 +13,7 @@ from loaders.corpus.english import Kind
 from loaders.corpus.folding import fold
 from loaders.corpus.vocabulary import vocabulary
 from loaders.files import Block, read_blocks
+from loaders.relation_names import letters
 from loaders.tables import read_table
 from loaders.wordnet import WordNet
 
@@ -39,10 +40,10 @@ def read_seeds(path: str | Path, encoding: str = "utf-8", known: Iterable[str] =
                 f"{path}, line {odd['line'][0]}: a relation's name needs a letter, "
                 "no control characters and fewer than 100 characters."
             )
-    spelling = pl.col("relation").str.strip_prefix("/r/")
-    letters = spelling.str.to_lowercase().str.replace_all(r"[\W_]", "")
-    usual = {name.lower(): name for relation in known for name in (relation, f"Not{relation}")}
-    seeds = seeds.with_columns(letters.replace_strict(usual, default=spelling.first().over(letters)))
+    names = seeds["relation"].str.strip_prefix("/r/")
+    usual = {letters(name): name for relation in known for name in (relation, f"Not{relation}")}
+    spelled = {name: usual.setdefault(letters(name), name) for name in names.unique(maintain_order=True)}
+    seeds = seeds.with_columns(names.replace(spelled))
     relation, weight = pl.col("relation"), pl.col("weight").fill_null(1)
     denied = relation.str.contains(r"^Not\p{Lu}")
     seeds = seeds.select(

@@ -14,7 +14,7 @@ from cypher.graph import Graph
 from cypher.manifest import manifests
 from cypher.queries import fill, query, quote
 from kg.export.options import Selection
-from kg.relation_names import meant
+from loaders.relation_names import meant
 from loaders.threads import prefetched
 
 PAGE = 2000  # heads in a batch

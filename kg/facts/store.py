@@ -11,7 +11,7 @@ from cypher.graph import Graph, Row
 from cypher.manifest import manifests
 from cypher.queries import query
 from cypher.revision import Revision
-from kg.relation_names import edge_type, meant
+from loaders.relation_names import edge_type, meant
 
 PART = "facts"
 CONCEPT = ("Concept", "text")

@@ -9,8 +9,8 @@ from typing import Any, Self
 from cypher.errors import InputError
 from kg.names import PARTS
 from kg.properties.named import senses_of
-from kg.relation_names import edge_type
 from loaders.corpus.english import LINKING_VERBS
+from loaders.relation_names import edge_type
 from loaders.wordnet import POINTERS
 
 MAX_RELATIONS = 200

@@ -9,7 +9,7 @@ from cypher.graph import Graph, Row
 from cypher.manifest import manifests
 from cypher.queries import fill, query, quote
 from kg.query.records import Where
-from kg.relation_names import meant
+from loaders.relation_names import meant
 
 T = TypeVar("T")
 

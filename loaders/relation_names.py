@@ -13,9 +13,10 @@ def edge_type(name: str) -> str:
 def meant(text: str, names: Iterable[str]) -> list[str]:
     """The names that `text` may stand for, the exact one first: `taste`, `HAS_TASTE` and `hasTaste` are alike."""
     known = sorted(names, key=lambda name: name != text)
-    matches = ([name for name in known if _plain(name) == start + _plain(text)] for start in ("", "has", "evokes"))
+    matches = ([name for name in known if letters(name) == start + letters(text)] for start in ("", "has", "evokes"))
     return next(filter(None, matches), [])
 
 
-def _plain(name: str) -> str:
+def letters(name: str) -> str:
+    """What all spellings of a name have in common."""
     return "".join(filter(str.isalnum, name.casefold()))
