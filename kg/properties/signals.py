@@ -138,7 +138,8 @@ class Signals:
         """What kind of noun and adjective they are."""
         graphs, said = self.evidence.graphs, p.own.sum(axis=0)
         yield "abstract noun", ~physical()[p.noun]
-        yield "artifact", (graphs.nouns.synsets["lexname"] == "noun.artifact").to_numpy()[p.noun]
+        for name in ("artifact", "plant", "animal", "food", "substance", "body"):
+            yield name, (graphs.nouns.synsets["lexname"] == f"noun.{name}").to_numpy()[p.noun]
         for name, values in (
             ("adjective's share", np.log((said + 0.5) / (said.sum() + 1))),
             ("adjective of things", p.concreteness),
