@@ -21,7 +21,7 @@ from loaders.matrices import Floats, Indices, Matrix, mapped, products
 
 INFERABLE = 600  # the adjective senses that describe the most things can be inferred of others
 PROPAGATED = 128  # and this many of them are MAD's labels
-BASIC = 3
+BASIC = 3  # a relation's commonest values are weighed for every thing, in its domain or not
 
 Named = Iterator[tuple[str, NDArray[np.float32 | np.bool_]]]
 
@@ -59,13 +59,12 @@ class Signals:
         """Adjective senses, by how many things they describe and how seldom anything else."""
         described = things() @ self._said
         merit = described * (described / (self._said.sum(axis=0) + 1)) ** 2 * (self.evidence.in_range.sum(axis=1) > 0)
-        return np.argsort(-merit, kind="stable")[: min(INFERABLE, np.count_nonzero(merit))]
+        return _best(merit, INFERABLE)
 
     def basic(self, relation: int) -> Indices:
         """A relation's commonest values. Text gives `loud` to noises, and seldom to the things that make them."""
         members = self.members(relation)
-        nouns = self._said[:, members].sum(axis=0)
-        return members[np.argsort(-nouns, kind="stable")[: min(BASIC, np.count_nonzero(nouns))]]
+        return members[_best(self._said[:, members].sum(axis=0), BASIC)]
 
     @cached_property
     def inherited(self) -> Matrix:
@@ -168,3 +167,8 @@ class Signals:
         surprise = Matrix((np.log((said.data + 0.3) / (expected + 0.3)).clip(0), said.coords), said.shape)
         own = surprise @ (self.vectors - self.vectors.mean(axis=0)) / (surprise.sum(axis=1)[:, None] + 5)
         return np.asarray(own + 2 * self.nouns.nearby @ own)
+
+
+def _best(merit: Floats, k: int) -> Indices:
+    """Where the `k` largest stand, of those that have any merit."""
+    return np.argsort(-merit, kind="stable")[: min(k, np.count_nonzero(merit))]
