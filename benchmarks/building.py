@@ -13,7 +13,7 @@ import psutil
 
 import kg
 from kg.home import Home
-from loaders.inventory import inventory
+from loaders.wordnet.inventory import inventory
 
 WEBCHILD_PAIRS = 3_800_000  # of which the scan keeps 3.6M
 IN_RANGE = "MATCH (w:Word)-[:HAS_SENSE {number: 1}]->()-[:IN_RANGE]->() RETURN DISTINCT w.text AS word ORDER BY word"

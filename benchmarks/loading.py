@@ -10,10 +10,10 @@ from time import perf_counter
 import numpy as np
 import polars as pl
 
-from cypher.draft import Drafts, Layer
 from cypher.graph import Graph
-from cypher.revision import Revision
-from cypher.writer import sole_writer
+from cypher.store.draft import Drafts, Layer
+from cypher.store.revision import Revision
+from cypher.store.writer import sole_writer
 from kg.home import Home
 from kg.server import offline
 

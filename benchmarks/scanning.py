@@ -12,11 +12,11 @@ import fsspec
 import numpy as np
 import polars as pl
 
-from loaders.cache import cache_dir
 from loaders.corpus.english import Kind
 from loaders.corpus.sources import find_sources
 from loaders.corpus.vocabulary import vocabulary
-from loaders.files import Block, read_blocks
+from loaders.support.cache import cache_dir
+from loaders.support.files import Block, read_blocks
 
 COPIES = 10
 # A process's peak memory starts at its parent's, so a small process starts the one that is measured.

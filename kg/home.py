@@ -11,13 +11,13 @@ from filelock import FileLock, Timeout
 
 from cypher.errors import PanicError, StoreError
 from cypher.graph import Graph
-from cypher.manifest import manifests
-from cypher.writer import refuse_foreign_data, sole_writer
+from cypher.store.manifest import manifests
+from cypher.store.writer import refuse_foreign_data, sole_writer
 from kg.server import disk
 from kg.server.server import USER, Server
 
 if TYPE_CHECKING:
-    from cypher.draft import Drafts
+    from cypher.store.draft import Drafts
 
 MARKER = ".kg"
 LITTER = {".DS_Store", "Thumbs.db", "lost+found"}  # What a system leaves in a folder that is empty.

@@ -7,7 +7,7 @@ from functools import cache
 
 import polars as pl
 
-from loaders.wordnet import WordNet, wordnet
+from loaders.wordnet.database import WordNet, wordnet
 
 _USAGES = ["ethnic_slur#n#1", "disparagement#n#1", "obscenity#n#2"]
 _OFFENSIVE = (

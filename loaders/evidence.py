@@ -5,20 +5,20 @@ from pathlib import Path
 
 import polars as pl
 
-from cypher.draft import Draft, Layer
 from cypher.errors import InputError
-from loaders import glosses
-from loaders.candidates import NEGATED, CountCandidates, candidates
-from loaders.checkpoints import fingerprint, release
+from cypher.store.draft import Draft, Layer
+from loaders.candidates.counting import NEGATED, CountCandidates, candidates
 from loaders.corpus.scan import labelled, scan
 from loaders.corpus.sources import Source
 from loaders.corpus.tokens import tokenize
 from loaders.corpus.vocabulary import vocabulary
-from loaders.inventory import inventory
 from loaders.lexicon import SYNSET, WORD, word_id
-from loaders.matrices import Matrix, matrix
-from loaders.relatedness import word_relatedness, word_sense_relatedness
-from loaders.wordnet import wordnet
+from loaders.meaning import glosses
+from loaders.meaning.relatedness import word_relatedness, word_sense_relatedness
+from loaders.support.checkpoints import fingerprint, release
+from loaders.support.matrices import Matrix, matrix
+from loaders.wordnet.database import wordnet
+from loaders.wordnet.inventory import inventory
 
 PHRASE = ("Phrase", "text")
 

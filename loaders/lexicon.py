@@ -2,12 +2,12 @@
 
 import polars as pl
 
-from cypher.draft import Drafts, Layer
-from loaders import glosses
-from loaders.checkpoints import derived, release
-from loaders.inventory import inventory
-from loaders.relatedness import sense_relatedness
-from loaders.wordnet import POINTERS, wordnet
+from cypher.store.draft import Drafts, Layer
+from loaders.meaning import glosses
+from loaders.meaning.relatedness import sense_relatedness
+from loaders.support.checkpoints import derived, release
+from loaders.wordnet.database import POINTERS, wordnet
+from loaders.wordnet.inventory import inventory
 
 SYNSET, WORD = ("Synset", "id"), ("Word", "id")
 _LABELS = {"n": "Noun", "a": "Adjective", "v": "Verb", "r": "Adverb"}

@@ -11,8 +11,8 @@ import polars as pl
 import pytest
 
 from kg.home import Home
-from loaders.cache import cache_dir
-from loaders.wordnet import TABLES, WordNet, wordnet
+from loaders.support.cache import cache_dir
+from loaders.wordnet.database import TABLES, WordNet, wordnet
 
 CORPUS = Path(__file__).with_name("corpus.txt")
 THINGS = "edible_fruit#n#1 vegetable#n#1 flavorer#n#1 big_cat#n#1 waterfowl#n#1 knife#n#1 chocolate#n#2 candy#n#1"

@@ -14,7 +14,7 @@ from cypher.errors import InputError
 from kg.cli.options import RowFormat
 
 if TYPE_CHECKING:
-    from kg.names import Sense
+    from kg.common.names import Sense
     from kg.query.records import Where
 
 log = logging.getLogger(__name__)
@@ -77,7 +77,7 @@ def read_lines(file: str | None, encoding: str) -> list[list[str]]:
     """The cells of each line, between tabs, commas or semicolons. An ImageNet id ends its cell."""
     if file is None:
         return []
-    from loaders.files import read_text
+    from loaders.support.files import read_text
 
     text = "".join(block.text for block in read_text("/dev/stdin" if file == "-" else file, encoding))
     lines = (re.sub(r"^\s*(n\d{8}) ", r"\1\t", line) for line in text.splitlines())

@@ -22,8 +22,8 @@ def browser(
     """
     import webbrowser
 
-    from kg.browser import first_query, invitation
     from kg.home import Home
+    from kg.query.browser import first_query, invitation
 
     with asking.connect(kb) as base:
         url, advice = invitation(Home.locate(kb), first_query(base, noun))

@@ -49,8 +49,8 @@ def build(
     from kg.properties import build as building
     from kg.properties.settings import MIN_SCORE, Settings, read_weights
     from loaders.corpus.sources import find_sources
-    from loaders.nltk_data import starter_corpus
-    from loaders.tables import read_whole
+    from loaders.support.tables import read_whole
+    from loaders.wordnet.download import starter_corpus
 
     home = Home.locate(kb)
     sources = find_sources(corpora or [starter_corpus()], encoding, years, text_column)

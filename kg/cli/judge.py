@@ -11,7 +11,7 @@ import typer
 
 from kg.cli import asking
 from kg.cli.options import Encoding, Format, Kb, RowFormat, print_rows
-from kg.inert import printable
+from kg.common.inert import printable
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ def disambiguate(
 
     Example: kg disambiguate --input phrases.txt --format tsv
     """
-    from kg.properties.disambiguation import Disambiguation
+    from kg.query.disambiguation import Disambiguation
 
     asked = asking.named(phrases, input, encoding)
     with asking.connect(kb) as base:

@@ -5,7 +5,7 @@ import shutil
 import sys
 from typing import TextIO
 
-from kg.inert import printable
+from kg.common.inert import printable
 
 
 class Messages(logging.StreamHandler[TextIO]):

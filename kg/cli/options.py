@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from cypher.errors import InputError
-from kg.inert import defused, printable
+from kg.common.inert import defused, printable
 
 
 class RowFormat(StrEnum):

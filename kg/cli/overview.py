@@ -50,7 +50,7 @@ def report(
 
     Example: kg report -o reviews.html --kb reviews
     """
-    from kg.output import new_file
+    from kg.common.output import new_file
 
     if output.is_file():
         confirm(f"This replaces {output}.", yes)

@@ -30,8 +30,8 @@ def propagate(
 
     Example: kg propagate edges.tsv seeds.tsv --mu2 0.1 --format tsv > scores.tsv
     """
-    from kg.junto import read_junto
     from kg.mad import Parameters, mad
+    from kg.mad.junto import read_junto
 
     parameters = Parameters(mu1, mu2, mu3, beta, tolerance, max_steps)
     problem = read_junto(edges, seeds, encoding)

@@ -8,7 +8,7 @@ import typer
 
 from cypher.errors import InputError
 from kg.cli.options import Encoding, Format, RowFormat, print_rows
-from kg.inert import defused, inert_cells
+from kg.common.inert import defused, inert_cells
 
 if TYPE_CHECKING:
     import polars as pl
@@ -48,7 +48,7 @@ def scan(
 
     Example: kg scan books/ 'ngrams/*.gz' --years 1950- --format tsv > pairs.tsv
     """
-    from loaders.candidates import CountCandidates, candidates
+    from loaders.candidates.counting import CountCandidates, candidates
     from loaders.corpus import scan as scanning
     from loaders.corpus.sources import find_sources
 

@@ -13,7 +13,7 @@ import typer
 from kg.cli import asking
 from kg.cli.asking import Attested, Input, Limit, MinScore, Nouns, Relations
 from kg.cli.options import Encoding, Format, Kb, RowFormat, print_rows
-from kg.inert import printable
+from kg.common.inert import printable
 
 if TYPE_CHECKING:
     from kg.query.records import Assertion, Entry, Fact, Profile

@@ -9,7 +9,7 @@ from kg.evaluation.labels import Labels
 from kg.properties.population import verdicts
 from kg.properties.range_seeds import cued_senses, owners
 from kg.properties.stages import Stages
-from loaders.matrices import matrix
+from loaders.support.matrices import matrix
 
 Named = Iterator[tuple[str, pl.DataFrame]]
 

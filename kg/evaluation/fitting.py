@@ -12,10 +12,10 @@ from cypher.errors import InputError
 from kg.evaluation.labels import Labels
 from kg.properties import assertions
 from kg.properties.antonyms import opposites
-from kg.properties.disambiguation import chosen, split
 from kg.properties.senses import Readings, emphasis, noun_classes
 from kg.properties.stages import Stages
-from loaders.matrices import Floats, positions
+from kg.query.disambiguation import chosen, split
+from loaders.support.matrices import Floats, positions
 
 FOLDS = 5
 LEAST_ROWS = 100

@@ -9,8 +9,8 @@ from typing import Self
 import polars as pl
 
 from cypher.errors import InputError
-from kg.properties.named import senses_of
-from loaders.tables import read_table
+from kg.common.named import senses_of
+from loaders.support.tables import read_table
 
 log = logging.getLogger(__name__)
 

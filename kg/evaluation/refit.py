@@ -8,11 +8,11 @@ from pathlib import Path
 import polars as pl
 
 from cypher.graph import Graph, Row
+from kg.common.output import new_file
+from kg.common.progress import stage
 from kg.evaluation.fitting import fit_senses, fit_signals, held_out_scores, labelled_signals
 from kg.evaluation.labels import Labels
 from kg.evaluation.metrics import by_source
-from kg.output import new_file
-from kg.progress import stage
 from kg.properties.antonyms import contested
 from kg.properties.assertions import KEY
 from kg.properties.build import stages_of

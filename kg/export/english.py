@@ -42,7 +42,7 @@ class Phrase:
 
 
 class English:
-    """Built from tables like those of `loaders.wordnet`."""
+    """Built from tables like those of `loaders.wordnet.database`."""
 
     def __init__(self, synsets: pl.DataFrame, senses: pl.DataFrame) -> None:
         nouns = synsets.filter(pl.col("id").str.ends_with("n"))

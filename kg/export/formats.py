@@ -11,6 +11,7 @@ import fsspec
 
 from cypher.errors import InputError
 from cypher.graph import Graph
+from kg.common.output import new_file, new_tables
 from kg.export.graphml import write_graphml
 from kg.export.kgtk import write_kgtk
 from kg.export.options import Format, Selection
@@ -18,8 +19,7 @@ from kg.export.rdf import write_rdf
 from kg.export.rows import Rows
 from kg.export.sentences import write_jsonl
 from kg.export.tables import TABLES, write_parquet, write_tsv, write_webchild
-from kg.output import new_file, new_tables
-from loaders.files import COMPRESSIONS, suffix
+from loaders.support.files import COMPRESSIONS, suffix
 
 _ENDINGS = {
     ".ttl": "turtle",

@@ -4,11 +4,11 @@ from typing import BinaryIO
 
 import polars as pl
 
+from kg.common.inert import CONTROLS
 from kg.export.identifiers import identified
 from kg.export.rows import Rows
 from kg.export.sentences import Sentences
 from kg.export.tables import write_lines
-from kg.inert import CONTROLS
 
 _ESCAPES = {"\\": "\\\\", "'": "\\'", '"': '\\"', "|": "\\|", "\t": "\\t", "\n": "\\n", "\r": "\\r"}
 _DIMENSIONS = {

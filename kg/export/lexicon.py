@@ -9,7 +9,7 @@ from cypher.frames import frame
 from cypher.graph import Graph
 from cypher.queries import query
 from kg.export.rows import PAGE, TEXTS
-from loaders.threads import prefetched
+from loaders.support.threads import prefetched
 
 
 def glosses(graph: Graph, synsets: pl.DataFrame, examples: bool = False) -> pl.DataFrame:

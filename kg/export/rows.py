@@ -11,11 +11,11 @@ import polars.selectors as cs
 from cypher.errors import InputError, StoreError
 from cypher.frames import frame
 from cypher.graph import Graph
-from cypher.manifest import manifests
 from cypher.queries import fill, query, quote
+from cypher.store.manifest import manifests
 from kg.export.options import Selection
-from loaders.relation_names import meant
-from loaders.threads import prefetched
+from loaders.support.relation_names import meant
+from loaders.support.threads import prefetched
 
 PAGE = 2000  # heads in a batch
 TEXTS = pl.List(pl.String)

@@ -8,8 +8,8 @@ from typing import BinaryIO
 import polars as pl
 import polars.selectors as cs
 
+from kg.common.inert import inert_cells
 from kg.export.rows import STATEMENT, Rows
-from kg.inert import inert_cells
 
 Columns = Mapping[str, str | pl.Expr]
 

@@ -7,8 +7,8 @@ import polars as pl
 from kg.facts.assessment import Assessment
 from kg.facts.evidence import VARIANTS
 from kg.facts.patterns import FOLDS, Floats
-from loaders.contexts import pattern_text
 from loaders.corpus.lookup import Positions
+from loaders.facts.contexts import pattern_text
 
 FACTS = 1000  # in the graph that is clustered
 

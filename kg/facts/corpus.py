@@ -11,10 +11,10 @@ from kg.facts.patterns import FOLDS, PATTERN, fold_of
 from kg.facts.relations import vague
 from kg.facts.senses import Senses
 from kg.facts.words import Words
-from loaders.arguments import WORD
-from loaders.contexts import styles
 from loaders.corpus.lookup import Positions
 from loaders.corpus.tokens import Mask
+from loaders.facts.arguments import WORD
+from loaders.facts.contexts import styles
 
 
 @dataclass(frozen=True)

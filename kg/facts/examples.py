@@ -5,9 +5,9 @@ import polars as pl
 
 from kg.facts.assessment import Assessment
 from kg.facts.evidence import VARIANTS
-from loaders.arguments import TAGS
-from loaders.contexts import LEFT, RIGHT, field, pattern_text
 from loaders.corpus.lookup import Positions
+from loaders.facts.arguments import TAGS
+from loaders.facts.contexts import LEFT, RIGHT, field, pattern_text
 
 EXAMPLES = 3
 _POS = np.array([{"N": "n", "J": "a", "V": "v"}[tag[0]] for tag in TAGS])

@@ -10,20 +10,20 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from cypher.revision import Revision
+from cypher.store.revision import Revision
+from kg.common.progress import stage
+from kg.common.provenance import Confirm, check_replacement, described, refuse
 from kg.facts.learning import Learned, learn, read_corpus
 from kg.facts.relations import SLOTS, THRESHOLD, THRESHOLDS
 from kg.facts.report import draw
 from kg.facts.store import PART, write_facts
 from kg.home import Home
-from kg.progress import stage
-from kg.provenance import Confirm, check_replacement, described, refuse
 from kg.safety import demeaning_facts
-from loaders.checkpoints import checkpoint, fingerprint, forget_unused, release
 from loaders.corpus.sources import Source
+from loaders.facts.seeds import lemmatized, read_seeds, wordnet_seeds
 from loaders.lexicon import load_lexicon
-from loaders.seeds import lemmatized, read_seeds, wordnet_seeds
-from loaders.wordnet import wordnet
+from loaders.support.checkpoints import checkpoint, fingerprint, forget_unused, release
+from loaders.wordnet.database import wordnet
 
 log = logging.getLogger(__name__)
 

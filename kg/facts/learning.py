@@ -9,6 +9,7 @@ from typing import Any
 import polars as pl
 
 from cypher.errors import InputError
+from kg.common.progress import stage
 from kg.facts.assessment import Assessment
 from kg.facts.calibration import probability
 from kg.facts.clusters import described_patterns
@@ -18,13 +19,12 @@ from kg.facts.linking import link_senses
 from kg.facts.patterns import FOLDS, assess_patterns, searched, seed_keys
 from kg.facts.report import figures
 from kg.facts.senses import Senses
-from kg.progress import stage
-from loaders.arguments import concept_texts
 from loaders.corpus.scan import scan
 from loaders.corpus.sources import Source
-from loaders.matches import Extract, Induce
-from loaders.threads import CORES, in_order, repeatable, threads
-from loaders.wordnet import wordnet
+from loaders.facts.arguments import concept_texts
+from loaders.facts.matches import Extract, Induce
+from loaders.support.threads import CORES, in_order, repeatable, threads
+from loaders.wordnet.database import wordnet
 
 LEAST_FOUND = FOLDS  # seeds that the corpus must have for a relation to be learned
 ASSESSED_A_SEED = 30  # for each of them, the trees pass so many candidates on

@@ -7,8 +7,8 @@ from scipy import sparse
 from scipy.special import expit
 
 from kg.facts.relations import fits
-from loaders.contexts import AFTER, BEFORE, field, mixed, stem_of
 from loaders.corpus.lookup import Keys
+from loaders.facts.contexts import AFTER, BEFORE, field, mixed, stem_of
 
 FOLDS = 10
 LEAST_SEEDS = 3  # that a pattern must match

@@ -14,7 +14,7 @@ from kg.facts.harvest import Settings
 from kg.facts.learning import assessed, read_corpus
 from kg.facts.relations import SLOTS
 from loaders.corpus.sources import find_sources
-from loaders.seeds import FACT, lemmatized, read_seeds
+from loaders.facts.seeds import FACT, lemmatized, read_seeds
 
 
 def refit(seed_file: str, checkpoints: str, *corpora: str) -> None:

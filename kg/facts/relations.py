@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from loaders.arguments import TAGS, WORD, WORD_BITS
-from loaders.contexts import LEFT, RIGHT, field
 from loaders.corpus.lookup import Keys
 from loaders.corpus.tokens import Mask
 from loaders.corpus.vocabulary import vocabulary
+from loaders.facts.arguments import TAGS, WORD, WORD_BITS
+from loaders.facts.contexts import LEFT, RIGHT, field
 
 # n: a noun, a: an adjective, v: a verb alone or with its object, t: a verb whose object is left out.
 _CLASSES = np.array(["n" if tag[0] == "N" else "a" if tag == "JJ" else "t" if "_" in tag else "v" for tag in TAGS])

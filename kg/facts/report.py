@@ -8,7 +8,7 @@ import polars as pl
 from matplotlib.figure import Figure
 from sklearn.metrics import precision_recall_curve
 
-from kg.output import new_file
+from kg.common.output import new_file
 
 RECALLS = np.arange(1, 51) / 50
 RECALL = 0.6  # the mean of the paper's Table 2

@@ -10,7 +10,7 @@ from scipy import sparse
 from kg.facts.evidence import Singles
 from loaders.corpus.lookup import Keys
 from loaders.corpus.vocabulary import vocabulary
-from loaders.wordnet import WordNet
+from loaders.wordnet.database import WordNet
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from typing import Any
 
 import polars as pl
 
-from cypher.draft import Layer
 from cypher.errors import InputError, StoreError
 from cypher.graph import Graph, Row
-from cypher.manifest import manifests
 from cypher.queries import query
-from cypher.revision import Revision
-from loaders.relation_names import edge_type, meant
+from cypher.store.draft import Layer
+from cypher.store.manifest import manifests
+from cypher.store.revision import Revision
+from loaders.support.relation_names import edge_type, meant
 
 PART = "facts"
 CONCEPT = ("Concept", "text")

@@ -11,10 +11,10 @@ from sklearn.utils.extmath import randomized_svd
 
 from kg.facts.evidence import Evidence, Features, Singles
 from kg.facts.senses import Senses
-from loaders.arguments import WORD, WORD_BITS
 from loaders.corpus.lookup import Ids, Keys, Lookup, Positions, pair_keys
 from loaders.corpus.tokens import Mask
-from loaders.matrices import closest
+from loaders.facts.arguments import WORD, WORD_BITS
+from loaders.support.matrices import closest
 
 DIMENSIONS = 64
 NEIGHBOURS = 25

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from kg.common.named import senses_of
 from kg.properties.assertions import ATTESTED, KEY
 from kg.properties.attestation import Attestation
-from kg.properties.named import senses_of
 from kg.properties.relations import Triple
 from kg.safety import demeaning_assertions, withheld
-from loaders.matrices import cells
+from loaders.support.matrices import cells
 
 
 def described(scores: pl.DataFrame, evidence: Attestation, relations: list[str]) -> pl.DataFrame:

@@ -6,7 +6,7 @@ import polars as pl
 import polars.selectors as cs
 
 from kg.properties.kinship import Kinship
-from loaders.inventory import inventory
+from loaders.wordnet.inventory import inventory
 
 MIXING = "hasColor"  # Black and white are antonyms, but a zebra is both.
 

@@ -6,7 +6,7 @@ from scipy.special import expit
 
 from kg.properties.senses import Weights, things
 from kg.properties.signals import Signals
-from loaders.matrices import Floats, Indices, Matrix, cells
+from loaders.support.matrices import Floats, Indices, Matrix, cells
 
 ATTESTED = 0.2  # the share of a mention that must go to a pair of senses
 NEIGHBOURS = 3

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from kg.properties.senses import SenseModel, Weights, log_prior, suitability
 from kg.properties.subgraphs import Subgraphs, mentions
-from loaders.candidates import NEGATED
-from loaders.matrices import Floats, Matrix, mapped, positions
-from loaders.patterns import GENERIC_PATTERNS
+from loaders.candidates.counting import NEGATED
+from loaders.candidates.templates import GENERIC_PATTERNS
+from loaders.support.matrices import Floats, Matrix, mapped, positions
 
 BATCH = 100_000
 LEAST_SHARE = 0.02

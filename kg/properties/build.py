@@ -8,24 +8,24 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from cypher.draft import Draft, Drafts
 from cypher.errors import SetupError
 from cypher.graph import Graph, Row
-from cypher.revision import Revision
+from cypher.store.draft import Draft, Drafts
+from cypher.store.revision import Revision
+from kg.common.progress import stage
+from kg.common.provenance import Confirm, check_replacement, described, refuse
 from kg.home import Home
-from kg.progress import stage
 from kg.properties.settings import Settings
 from kg.properties.stages import Stages
 from kg.properties.stored import PART, built
 from kg.properties.subgraphs import Subgraphs
 from kg.properties.writeback import write_results
-from kg.provenance import Confirm, check_replacement, described, refuse
-from loaders.checkpoints import forget_unused
 from loaders.corpus.sources import Source
 from loaders.evidence import evidence_key, gather, load_evidence
 from loaders.lexicon import load_lexicon, load_relatedness
-from loaders.tables import read_whole
-from loaders.vectors import encoder_folder
+from loaders.meaning.vectors import encoder_folder
+from loaders.support.checkpoints import forget_unused
+from loaders.support.tables import read_whole
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from kg.properties.attestation import Attestation
 from kg.properties.population import Population, Scores, populate_each
-from loaders.matrices import matrix, unit
+from loaders.support.matrices import matrix, unit
 
 CHANCE = 0.4  # a noun is in the domain if the relation has this much of its usual share of the noun's adjectives
 

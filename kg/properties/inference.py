@@ -14,8 +14,8 @@ from scipy import sparse
 from kg.mad import Parameters, mad
 from kg.properties.attestation import Attestation
 from kg.properties.senses import physical, things
-from loaders.matrices import Floats, Matrix, closest, mapped, reduced, unit
-from loaders.vectors import Vectors
+from loaders.meaning.vectors import Vectors
+from loaders.support.matrices import Floats, Matrix, closest, mapped, reduced, unit
 
 NEIGHBOURS = 50
 WITNESSES = 16_000  # the most-described senses, among which the neighbours are sought

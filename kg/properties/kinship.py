@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from loaders.inventory import Inventory
-from loaders.matrices import Indices, Matrix, symmetric, unit
-from loaders.vectors import Vectors
+from loaders.meaning.vectors import Vectors
+from loaders.support.matrices import Indices, Matrix, symmetric, unit
+from loaders.wordnet.inventory import Inventory
 
 
 @dataclass(frozen=True)

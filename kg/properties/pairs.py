@@ -8,7 +8,7 @@ import numpy as np
 from kg.properties.attestation import Attestation
 from kg.properties.kinship import Kinship
 from kg.properties.senses import physical
-from loaders.matrices import Floats, Indices, Matrix, cells, products
+from loaders.support.matrices import Floats, Indices, Matrix, cells, products
 
 
 @dataclass(frozen=True)

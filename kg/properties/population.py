@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from kg.mad import Parameters, mad
-from loaders.matrices import Matrix
+from loaders.support.matrices import Matrix
 
 log = logging.getLogger(__name__)
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from kg.properties.named import senses_of
+from kg.common.named import senses_of
 from kg.properties.population import Scores
 from kg.properties.relations import Relation
 from kg.properties.subgraphs import Subgraphs, mentions
 from kg.safety import racial
-from loaders.inventory import Inventory
-from loaders.matrices import matrix, positions
-from loaders.patterns import HEARST, LINKED, RESPECT
+from loaders.candidates.templates import HEARST, LINKED, RESPECT
+from loaders.support.matrices import matrix, positions
+from loaders.wordnet.inventory import Inventory
 
 OTHER = "<other>"  # the label of every attribute that no relation covers
 

@@ -11,9 +11,9 @@ from kg.properties.population import Population, Scores, populate_each
 from kg.properties.range_seeds import cued_senses, cued_words, example_senses, linked_senses, listed_words
 from kg.properties.relations import Relation
 from kg.properties.subgraphs import Subgraphs
-from loaders.inventory import Inventory
-from loaders.matrices import Matrix, symmetric
-from loaders.vectors import Vectors
+from loaders.meaning.vectors import Vectors
+from loaders.support.matrices import Matrix, symmetric
+from loaders.wordnet.inventory import Inventory
 
 FIRST_PASS = Parameters(mu2=0.2, mu3=0.005, tolerance=1e-3)
 DOUBT = 0.15  # every seed's weight for some other attribute, so that a faint seed gives a faint verdict

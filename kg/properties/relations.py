@@ -7,11 +7,11 @@ from importlib.resources import files
 from typing import Any, Self
 
 from cypher.errors import InputError
-from kg.names import PARTS
-from kg.properties.named import senses_of
+from kg.common.named import senses_of
+from kg.common.names import PARTS
 from loaders.corpus.english import LINKING_VERBS
-from loaders.relation_names import edge_type
-from loaders.wordnet import POINTERS
+from loaders.support.relation_names import edge_type
+from loaders.wordnet.database import POINTERS
 
 MAX_RELATIONS = 200
 _RESERVED = {"HAS_SENSE", "IN_RANGE", "IN_DOMAIN", "HAS_PROPERTY", *POINTERS.values()}

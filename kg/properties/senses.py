@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from kg.safety import people
-from loaders.inventory import Inventory, inventory
-from loaders.matrices import Floats, Indices, Matrix, cells, mapped, matrix, unit
+from loaders.support.matrices import Floats, Indices, Matrix, cells, mapped, matrix, unit
+from loaders.wordnet.inventory import Inventory, inventory
 
 Weights = Mapping[str, float]
 

@@ -10,9 +10,9 @@ from typing import Literal
 
 from cypher.errors import InputError
 from kg.properties.relations import Schema
+from loaders.candidates.html_tables import table_columns
 from loaders.corpus.sources import Source
-from loaders.html_tables import table_columns
-from loaders.tables import read_whole
+from loaders.support.tables import read_whole
 
 Method = Literal["mended", "paper"]
 WeightSets = dict[str, dict[str, float]]  # "senses", and for the assertions "encoder" and "latent"

@@ -17,7 +17,7 @@ from kg.properties.inference import NounGraph
 from kg.properties.kinship import Kinship
 from kg.properties.pairs import Pairs
 from kg.properties.senses import physical, things
-from loaders.matrices import Floats, Indices, Matrix, mapped, products
+from loaders.support.matrices import Floats, Indices, Matrix, mapped, products
 
 INFERABLE = 600  # the adjective senses that describe the most things can be inferred of others
 PROPAGATED = 128  # and this many of them are MAD's labels

@@ -7,25 +7,25 @@ from pathlib import Path
 
 import polars as pl
 
-from kg.progress import stage
+from kg.common.progress import stage
 from kg.properties.acceptance import accepted, described, members, overruled
 from kg.properties.antonyms import contested
-from kg.properties.assertion_graph import graph_scores
 from kg.properties.assertions import signal_scores
 from kg.properties.attestation import Attestation
 from kg.properties.domains import mended_domains, published_domains
 from kg.properties.inference import NounGraph
 from kg.properties.kinship import Kinship
+from kg.properties.paper.assertions import graph_scores
 from kg.properties.population import verdicts
 from kg.properties.ranges import mended_ranges, published_ranges
 from kg.properties.settings import Settings
 from kg.properties.signals import Signals
 from kg.properties.subgraphs import Subgraphs
-from loaders.checkpoints import checkpoint, fingerprint, release
-from loaders.html_tables import table_columns
-from loaders.matrices import Matrix, matrix
-from loaders.threads import repeatable
-from loaders.vectors import sense_vectors
+from loaders.candidates.html_tables import table_columns
+from loaders.meaning.vectors import sense_vectors
+from loaders.support.checkpoints import checkpoint, fingerprint, release
+from loaders.support.matrices import Matrix, matrix
+from loaders.support.threads import repeatable
 
 
 @dataclass(frozen=True)

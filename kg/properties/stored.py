@@ -8,8 +8,8 @@ import polars as pl
 from cypher.errors import StoreError
 from cypher.frames import frame
 from cypher.graph import Graph
-from cypher.manifest import manifests
 from cypher.queries import query
+from cypher.store.manifest import manifests
 
 PART = "properties"
 _VERDICT = {"score": pl.Float64, "accepted": pl.Boolean}

@@ -9,9 +9,9 @@ import polars as pl
 
 from cypher.frames import Source, frame
 from cypher.queries import query
-from loaders.candidates import NEGATED
-from loaders.inventory import Inventory, inventory
-from loaders.matrices import Matrix, matrix, positions, symmetric
+from loaders.candidates.counting import NEGATED
+from loaders.support.matrices import Matrix, matrix, positions, symmetric
+from loaders.wordnet.inventory import Inventory, inventory
 
 PAGE = 5000
 _EDGES = {"source": pl.String, "target": pl.String, "weight": pl.Float32}

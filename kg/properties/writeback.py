@@ -2,11 +2,11 @@
 
 import polars as pl
 
-from cypher.draft import Layer
-from cypher.revision import Revision
+from cypher.store.draft import Layer
+from cypher.store.revision import Revision
 from kg.properties.stages import Stages
 from loaders.lexicon import SYNSET
-from loaders.wordnet import wordnet
+from loaders.wordnet.database import wordnet
 
 LEAST_KEPT = 0.2  # a sense that is further outside a range or domain is not recorded
 RELATION = ("Relation", "name")

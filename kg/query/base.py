@@ -5,15 +5,15 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
 
 from cypher.graph import Graph, Row
-from kg.names import Sense
-from kg.query import likeness, names, profiles, search, statements, statistics
-from kg.query.names import UnknownName
+from kg.common.names import Sense
+from kg.query import likeness, profiles, resolution, search, statements, statistics
 from kg.query.records import Comparison, Entry, Expansion, Member, Profile, RelationStats, Similar, Where
+from kg.query.resolution import UnknownName
 from kg.query.snapshot import Reader
 
 if TYPE_CHECKING:
-    from kg.explain import Reason
-    from kg.properties.disambiguation import Disambiguation
+    from kg.query.disambiguation import Disambiguation
+    from kg.query.explain import Reason
     from kg.query.network import Network
 
 K = TypeVar("K")
@@ -45,7 +45,7 @@ class KnowledgeBase:
 
     def senses(self, word: str, pos: str = "n") -> list[Sense]:
         """The senses that a name stands for, commonest first. `pos` is `n`, `a`, `v` or `r`."""
-        return self._read(lambda store: names.senses(store.graph, word, pos))
+        return self._read(lambda store: resolution.senses(store.graph, word, pos))
 
     def show(self, noun: str, *, inherit: bool = True, **where: Unpack[Where]) -> Entry:
         """A noun's assertions by sense, and its facts.
@@ -89,13 +89,13 @@ class KnowledgeBase:
 
     def explain(self, noun: str, adjective: str) -> list["Reason"]:
         """Why a noun is believed to have a property, or why it is not."""
-        from kg.explain import explain
+        from kg.query.explain import explain
 
         return self._read(lambda store: explain(store.graph, noun, adjective))
 
     def disambiguate(self, phrases: Iterable[str]) -> list["Disambiguation"]:
         """The relation and both senses of each phrase such as `hot chili`."""
-        from kg.properties.disambiguation import disambiguate
+        from kg.query.disambiguation import disambiguate
 
         return disambiguate(self.graph, _listed(phrases))
 
@@ -122,7 +122,7 @@ class KnowledgeBase:
 
     def report(self, **where: Unpack[Where]) -> str:
         """One self-contained HTML page with each relation's counts, scores and examples."""
-        from kg.report import report
+        from kg.query.report import report
 
         return self._read(lambda store: report(store, where))
 

@@ -1,6 +1,6 @@
 """Nouns compared by their properties."""
 
-from kg.names import Sense
+from kg.common.names import Sense
 from kg.query.profiles import readings
 from kg.query.records import Assertion, Comparison, Neighbour, Profile, Similar, Where
 from kg.query.snapshot import Snapshot, at_most

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import networkx as nx
 
-from kg.names import Sense
-from kg.query.names import unknown
+from kg.common.names import Sense
 from kg.query.profiles import entries, fact_rows, profiles
 from kg.query.records import Entry, Fact, Where
+from kg.query.resolution import unknown
 from kg.query.snapshot import Snapshot
 
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from kg.names import Name, Sense
-from kg.query.names import resolve, unknown
+from kg.common.names import Name, Sense
 from kg.query.records import Assertion, Entry, Fact, Profile, Where
+from kg.query.resolution import resolve, unknown
 from kg.query.snapshot import Snapshot
 
 HYPERNYMS = 8  # How many may fill in for the relations that were asked for.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypedDict
 
-from kg.names import Sense
+from kg.common.names import Sense
 
 
 class Where(TypedDict, total=False):

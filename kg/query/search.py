@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from cypher.errors import InputError
-from kg.names import Sense
-from kg.query.names import senses
+from kg.common.names import Sense
 from kg.query.profiles import assertions
 from kg.query.records import Member, Profile, Where
+from kg.query.resolution import senses
 from kg.query.snapshot import Snapshot, at_most
 
 

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from cypher.errors import InputError, StoreError
 from cypher.graph import Graph, Row
-from cypher.manifest import manifests
 from cypher.queries import fill, query, quote
+from cypher.store.manifest import manifests
 from kg.query.records import Where
-from loaders.relation_names import meant
+from loaders.support.relation_names import meant
 
 T = TypeVar("T")
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from cypher.bulk import Bulk
-from cypher.draft import Drafts
 from cypher.errors import StoreError
-from cypher.manifest import manifests
-from kg.output import new_file
-from kg.progress import stage
+from cypher.store.bulk import Bulk
+from cypher.store.draft import Drafts
+from cypher.store.manifest import manifests
+from kg.common.output import new_file
+from kg.common.progress import stage
 from kg.server import jvm
 from kg.server.server import Server
 

@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 from cypher.errors import SetupError
-from loaders.cache import cached
+from loaders.support.cache import cached
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +88,7 @@ def _program(name: str, prefix: Path) -> Path:
 
 
 def _install_java_and_maven(prefix: Path) -> None:
-    from loaders import conda
+    from loaders.support import conda
 
     log.info("Installing Java and Maven from conda-forge (250 MB, once)")
     conda.install([f"openjdk {JAVAS[-1]}.*", "maven 3.*"], prefix)

@@ -11,12 +11,12 @@ from typing import Any
 import polars as pl
 
 from cypher.errors import InputError, KgError, SetupError
-from loaders.checkpoints import release
 from loaders.corpus.scan import Job, Scanner, retried, scan_file
 from loaders.corpus.sources import Source
 from loaders.corpus.vocabulary import Vocabulary
-from loaders.files import ReadError
-from loaders.threads import CORES
+from loaders.support.checkpoints import release
+from loaders.support.files import ReadError
+from loaders.support.threads import CORES
 
 log = logging.getLogger(__name__)
 

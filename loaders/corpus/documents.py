@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 
 from cypher.errors import InputError
-from loaders.files import MAX_ROW, Block, opened, whole_rows
+from loaders.support.files import MAX_ROW, Block, opened, whole_rows
 
 csv.field_size_limit(MAX_ROW)
 

@@ -10,15 +10,15 @@ from itertools import chain, islice
 
 import polars as pl
 
-from loaders import files
 from loaders.corpus import documents
 from loaders.corpus.ngrams import MAX_ORDER, Layout, ngrams
 from loaders.corpus.parses import CONLLU_ROW, SYNTACTIC_WORD, conllu, syntactic
 from loaders.corpus.sources import Source
 from loaders.corpus.tokens import Tokens, tokenize
 from loaders.corpus.vocabulary import Vocabulary
-from loaders.files import Block, read_text, suffix, whole_rows
-from loaders.tables import SEPARATORS, TITLE_ROWS, likeliest_separator, names_numbers
+from loaders.support import files
+from loaders.support.files import Block, read_text, suffix, whole_rows
+from loaders.support.tables import SEPARATORS, TITLE_ROWS, likeliest_separator, names_numbers
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from loaders.corpus.folding import Folded
 from loaders.corpus.lookup import Lookup, Positions, word_keys
 from loaders.corpus.tokens import BARRED, MARGIN, Tokens, spanned
 from loaders.corpus.vocabulary import Vocabulary
-from loaders.files import Block
+from loaders.support.files import Block
 
 MAX_ORDER = 12
 COUNT = "[0-9]{1,15}"

@@ -11,7 +11,7 @@ from loaders.corpus.folding import Folded
 from loaders.corpus.ngrams import COUNT, YEAR, in_years
 from loaders.corpus.tokens import BARRED, MARGIN, Tokens, spanned
 from loaders.corpus.vocabulary import Vocabulary
-from loaders.files import Block, file_name
+from loaders.support.files import Block, file_name
 
 
 class Arc(IntEnum):

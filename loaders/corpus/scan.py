@@ -12,13 +12,13 @@ from typing import Protocol
 import numpy as np
 import polars as pl
 
-from loaders.checkpoints import checkpoint, fingerprint, release
 from loaders.corpus.formats import pieces
 from loaders.corpus.sources import Source
 from loaders.corpus.tokens import Tokens, tokenize
 from loaders.corpus.vocabulary import Vocabulary, vocabulary
-from loaders.files import ReadError
-from loaders.threads import CORES, in_order, threads
+from loaders.support.checkpoints import checkpoint, fingerprint, release
+from loaders.support.files import ReadError
+from loaders.support.threads import CORES, in_order, threads
 
 log = logging.getLogger(__name__)
 

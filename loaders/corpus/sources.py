@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from cypher.errors import InputError
-from loaders.checkpoints import fingerprint
-from loaders.files import file_name, is_web, locate, reading
+from loaders.support.checkpoints import fingerprint
+from loaders.support.files import file_name, is_web, locate, reading
 
 log = logging.getLogger(__name__)
 

@@ -11,10 +11,10 @@ from typing import Self
 import numpy as np
 import polars as pl
 
-from loaders.checkpoints import derived, release
 from loaders.corpus.english import CLOSED, INFLECTIONS, LINKING_VERBS, NOT_PROPERTIES, SHADES, Kind
 from loaders.corpus.lookup import Ids, Keys, Lookup, pair_keys, word_keys
-from loaders.wordnet import WordNet, wordnet
+from loaders.support.checkpoints import derived, release
+from loaders.wordnet.database import WordNet, wordnet
 
 _QUANTIFIERS = [
     "cardinal#a#2",

@@ -3,8 +3,8 @@
 import polars as pl
 import pytest
 
-from cypher.draft import Layer
-from cypher.revision import Revision
+from cypher.store.draft import Layer
+from cypher.store.revision import Revision
 from kg.facts.store import write_facts
 from loaders.lexicon import SYNSET, WORD
 

@@ -14,7 +14,7 @@ import pytest
 
 from cypher.errors import InputError
 from kg.export import Format, Selection, export
-from loaders.files import opened
+from loaders.support.files import opened
 
 EVERYTHING = Selection(seeds=True, snippets=True)
 ORIGINS = {"attested": 12, "inferred": 1, "asserted": 4, "harvested": 17, "seed": 1}

@@ -9,8 +9,8 @@ import sys
 import pytest
 
 from cypher.errors import InputError, StoreError
+from kg.common.output import new_file
 from kg.export import export, formats
-from kg.output import new_file
 
 # An export that stops after it has written its rows, and before they are moved into place.
 HALTING = """

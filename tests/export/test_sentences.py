@@ -4,7 +4,7 @@ import pytest
 
 from kg.export.english import English, indefinite, with_ing
 from kg.export.sentences import Sentences
-from loaders.wordnet import wordnet
+from loaders.wordnet.database import wordnet
 
 
 @pytest.fixture(scope="module")

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loaders.arguments import concept_texts
-from loaders.contexts import Pairs, mixed, pattern_text, stem_of
 from loaders.corpus.tokens import tokenize
 from loaders.corpus.vocabulary import vocabulary
-from loaders.matches import Extract
+from loaders.facts.arguments import concept_texts
+from loaders.facts.contexts import Pairs, mixed, pattern_text, stem_of
+from loaders.facts.matches import Extract
 
 
 def patterns(text):

@@ -19,8 +19,8 @@ from kg.facts.relations import THRESHOLD
 from kg.facts.report import draw, figures
 from kg.facts.senses import Senses
 from loaders.corpus.sources import find_sources
-from loaders.seeds import lemmatized, read_seeds
-from loaders.wordnet import wordnet
+from loaders.facts.seeds import lemmatized, read_seeds
+from loaders.wordnet.database import wordnet
 
 
 @settings(derandomize=True, deadline=None, max_examples=30)

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cypher.errors import InputError
-from loaders import files
-from loaders.seeds import lemmatized, read_seeds, wordnet_seeds
-from loaders.wordnet import wordnet
+from loaders.facts.seeds import lemmatized, read_seeds, wordnet_seeds
+from loaders.support import files
+from loaders.wordnet.database import wordnet
 
 
 def assertion(relation, head, tail, weight=2.0):

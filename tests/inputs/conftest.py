@@ -1,9 +1,9 @@
 import pytest
 
-from loaders import files
-from loaders.candidates import CountCandidates, candidates
+from loaders.candidates.counting import CountCandidates, candidates
 from loaders.corpus.scan import scan
 from loaders.corpus.sources import find_sources
+from loaders.support import files
 
 
 @pytest.fixture

@@ -9,12 +9,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from cypher.errors import InputError
-from loaders.candidates import CountCandidates
+from loaders.candidates.counting import CountCandidates
 from loaders.corpus.formats import pieces
 from loaders.corpus.sources import find_sources
 from loaders.corpus.tokens import MARGIN
 from loaders.corpus.vocabulary import vocabulary
-from loaders.tables import read_table
+from loaders.support.tables import read_table
 
 SAMPLES = {
     "text.txt": "The lemons aren't\nsweet, but as sour as ice cream.\n\nA red apple.",

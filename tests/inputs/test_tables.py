@@ -7,8 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from cypher.errors import InputError
-from loaders import tables
-from loaders.tables import read_table
+from loaders.support import tables
+from loaders.support.tables import read_table
 
 COLUMNS = {"relation": pl.String, "head": pl.String, "tail": pl.String, "weight": pl.Float64}
 CLEAN = 'PartOf\thead\tbody\t0.5\nIsA\t"\tnull\t-2\nIsA\tNaN\tcafé au lait\n'

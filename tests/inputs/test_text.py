@@ -12,8 +12,9 @@ import pytest
 from fsspec.compression import compr
 
 from cypher.errors import InputError
-from loaders import candidates, files
+from loaders.candidates import counting as candidates
 from loaders.corpus import scan
+from loaders.support import files
 
 SENTENCES = [
     "The old café that stands by the harbour near the Red Cross sells sweet, juicy peaches to the tourists.",

@@ -7,10 +7,10 @@ import json
 import polars as pl
 import pytest
 
-from cypher.manifest import manifests
+from cypher.store.manifest import manifests
+from kg.common.named import senses_of
 from kg.evaluation.metrics import wilson
 from kg.properties.antonyms import contested
-from kg.properties.named import senses_of
 from kg.properties.settings import read_weights
 
 

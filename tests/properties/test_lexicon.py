@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from kg.safety import demeaning_assertions, demeaning_facts
-from loaders import glosses
-from loaders.inventory import inventory
-from loaders.matrices import nearest, products, strongest
-from loaders.relatedness import hirst_st_onge, leacock_chodorow
-from loaders.vectors import encode
-from loaders.wordnet import wordnet
+from loaders.meaning import glosses
+from loaders.meaning.relatedness import hirst_st_onge, leacock_chodorow
+from loaders.meaning.vectors import encode
+from loaders.support.matrices import nearest, products, strongest
+from loaders.wordnet.database import wordnet
+from loaders.wordnet.inventory import inventory
 
 
 def synset(name):

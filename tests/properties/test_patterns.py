@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loaders.candidates import CountCandidates, candidates
+from loaders.candidates.counting import CountCandidates, candidates
 from loaders.corpus.english import LINKING_VERBS
 from loaders.corpus.scan import labelled, scan
 from loaders.corpus.sources import find_sources

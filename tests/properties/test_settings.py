@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from cypher.errors import InputError
 from kg.properties.relations import Schema
 from kg.properties.settings import read_weights
+from loaders.candidates.html_tables import table_columns
 from loaders.corpus.sources import find_sources
-from loaders.html_tables import table_columns
-from loaders.tables import read_whole
-from loaders.wordnet import wordnet
+from loaders.support.tables import read_whole
+from loaders.wordnet.database import wordnet
 
 OWN = """
 [hasFit]

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 import kg
-from kg.browser import STYLE, examples, first_query, invitation
+from kg.query.browser import STYLE, examples, first_query, invitation
 from kg.query.statements import operators
 from kg.server import tools
 

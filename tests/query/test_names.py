@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cypher.errors import InputError
-from kg.names import Name
+from kg.common.names import Name
 
 FRUIT, BOTH = ["lemon#n#1"], ["lemon#n#1", "lemon#n#2"]
 

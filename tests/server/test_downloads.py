@@ -15,8 +15,9 @@ import pytest
 from nltk.downloader import Downloader
 
 from cypher.errors import SetupError
-from loaders import conda, nltk_data
-from loaders.cache import cached
+from loaders.support import conda
+from loaders.support.cache import cached
+from loaders.wordnet import download as nltk_data
 
 
 @pytest.fixture
@@ -66,7 +67,7 @@ def test_a_folder_is_made_once_however_many_ask(cache):
 
 
 def test_a_killed_install_repairs_itself(cache):
-    script = "import os, loaders.cache as c; c.cached('tool', lambda f: ((f / 'half').touch(), os._exit(9)))"
+    script = "import os, loaders.support.cache as c; c.cached('tool', lambda f: ((f / 'half').touch(), os._exit(9)))"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 9
     folder = cached("tool", lambda folder: (folder / "whole").touch())
     assert [file.name for file in folder.iterdir()] == ["whole"]

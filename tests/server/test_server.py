@@ -12,7 +12,7 @@ import pytest
 
 from cypher.errors import StoreError
 from cypher.graph import Graph
-from cypher.revision import Revision
+from cypher.store.revision import Revision
 from kg.home import Home
 from kg.server import disk, process, tools
 

@@ -10,15 +10,15 @@ import psutil
 import pytest
 
 from cypher.errors import InputError, StoreError
-from cypher.manifest import manifests
+from cypher.store.manifest import manifests
 from kg.home import Home
 
 # Publishes generation argv[2], and first waits for a line on stdin at the step named argv[3].
 WRITER = """
 import sys
 import polars as pl
-from cypher.draft import Layer
-from cypher.revision import Revision
+from cypher.store.draft import Layer
+from cypher.store.revision import Revision
 from kg.home import Home
 
 def step(name):

@@ -5,10 +5,10 @@ from functools import partial
 import polars as pl
 import pytest
 
-from cypher.bulk import Bulk
-from cypher.draft import Layer
-from cypher.manifest import manifests
-from cypher.revision import Revision
+from cypher.store.bulk import Bulk
+from cypher.store.draft import Layer
+from cypher.store.manifest import manifests
+from cypher.store.revision import Revision
 from kg.home import Home
 
 WORD = ("Word", "id")

@@ -4,11 +4,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import polars as pl
 import pytest
 
-from cypher.draft import Layer
 from cypher.errors import InputError, StoreError
 from cypher.frames import frame
 from cypher.graph import Republished
-from cypher.revision import Revision
+from cypher.store.draft import Layer
+from cypher.store.revision import Revision
 from kg import KnowledgeBase
 
 WORD = ("Word", "id")
@@ -119,7 +119,7 @@ def test_a_reader_waits_out_a_commit_that_is_being_applied(empty_graph):
 
 
 def test_readers_never_get_a_mix_of_two_builds(empty_graph, monkeypatch):
-    monkeypatch.setattr("cypher.layers.BATCH", 2000)  # The first load takes many batches, side by side.
+    monkeypatch.setattr("cypher.store.layers.BATCH", 2000)  # The first load takes many batches, side by side.
     size = 20_000
     publish(empty_graph, 0, size)
     writer = threading.Thread(target=lambda: [publish(empty_graph, n, size) for n in (1, 2)])

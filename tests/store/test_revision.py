@@ -3,11 +3,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from cypher.draft import Layer
 from cypher.errors import InputError, StoreError
 from cypher.frames import frame
-from cypher.manifest import FORMAT, manifests
-from cypher.revision import Revision
+from cypher.store.draft import Layer
+from cypher.store.manifest import FORMAT, manifests
+from cypher.store.revision import Revision
 
 WORD = ("Word", "id")
 RELATED = Layer(("RELATED",), WORD, WORD)

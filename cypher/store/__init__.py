@@ -1,0 +1,1 @@
+"""The write engine: drafts, revisions, the offline import, the writer's claim and the manifest."""

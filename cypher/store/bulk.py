@@ -1,0 +1,81 @@
+"""The first content of a database, as the CSV files of `neo4j-admin database import`."""
+
+from pathlib import Path
+from typing import Any, Self
+
+import polars as pl
+import polars.selectors as cs
+
+from cypher.store.draft import Draft, Kind, Layer
+
+_BETWEEN = "\x1f"  # the items of a list
+_UNWRITABLE = f"[\r\n{_BETWEEN}]"
+
+
+class Bulk:
+    """Files in `folder`, and the importer's `arguments` that name them."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.arguments = ["--id-type=actual", f"--array-delimiter=U+{ord(_BETWEEN):04X}"]
+        self._ids: dict[Kind, list[pl.DataFrame]] = {}
+        self._size = 0
+
+    def draft(self, part: str) -> "Part":
+        return Part(self, part)
+
+    def nodes(self, labels: list[str], key: str, rows: pl.DataFrame) -> None:
+        ids = pl.int_range(self._size, self._size + len(rows), eager=True)
+        self._size += len(rows)
+        for label in labels:
+            self._ids.setdefault((label, key), []).append(pl.DataFrame({"key": rows[key], "id": ids}))
+        self._write("nodes", {":ID": ids, ":LABEL": pl.lit(_BETWEEN.join(labels))}, rows)
+
+    def edges(self, layer: Layer, type: str, rows: pl.DataFrame) -> None:
+        if len(rows):
+            rows = layer.numbered(rows, lambda kind, _: pl.concat(self._ids[kind]))
+            ends = {":START_ID": rows["source"], ":END_ID": rows["target"], ":TYPE": pl.lit(type)}
+            self._write("relationships", ends, rows.drop("source", "target"))
+
+    def _write(self, kind: str, fields: dict[str, Any], properties: pl.DataFrame) -> None:
+        name = f"{len(self.arguments)}.csv"
+        self.arguments.append(f"--{kind}={name}")
+        rows = pl.DataFrame(map(_cells, properties)).with_columns(**fields)
+        rows.select(cs.by_name(fields), cs.exclude(fields)).write_csv(self.folder / name)
+
+
+class Part(Draft):
+    """One that is not published stays as an interrupted `Revision` leaves it, for another to finish."""
+
+    def __init__(self, bulk: Bulk, part: str) -> None:
+        super().__init__(part)
+        self.bulk = bulk
+        self._published: dict[str, Any] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.bulk.nodes(["Build"], "part", pl.DataFrame([self._published or self._record]))
+
+    def _nodes(self, labels: list[str], key: str, rows: pl.DataFrame) -> None:
+        self.bulk.nodes(labels, key, rows)
+
+    def _edges(self, layer: Layer, type: str, rows: pl.DataFrame) -> None:
+        self.bulk.edges(layer, type, rows)
+
+    def _publish(self, record: dict[str, Any]) -> None:
+        self._published = record
+
+
+def _cells(column: pl.Series) -> pl.Series:
+    """A property under its header, such as `counts:long[]`. Fails on a value that the importer would alter."""
+    listed = column.dtype == pl.List
+    values = column.drop_nulls().explode(empty_as_null=True) if listed else column
+    if values.dtype == pl.String and values.str.contains(_UNWRITABLE).any():
+        raise ValueError(f"{column.name} has a line break or a separator")
+    if listed and (values.has_nulls() or (values.dtype == pl.String and (values == "").any())):
+        raise ValueError(f"{column.name} has an empty list or item")
+    type = {str: "string", bool: "boolean", int: "long", float: "double"}[values.dtype.to_python()]
+    cells = column.cast(pl.List(pl.String)).list.join(_BETWEEN) if listed else column
+    return cells.alias(f"{column.name}:{type}{'[]' * listed}")

@@ -1,0 +1,104 @@
+"""The relation and both senses of any adjective-noun phrase, whether or not the corpus has it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from cypher.graph import Graph
+from cypher.queries import query
+from kg.common.names import plain
+from kg.properties.senses import SenseModel, noun_classes
+from kg.properties.stored import built, stored_ranges
+from loaders.corpus.vocabulary import vocabulary
+from loaders.meaning import glosses
+from loaders.support.matrices import positions
+from loaders.wordnet.inventory import inventory
+
+LEAST_SCORE = 0.5
+
+
+@dataclass(frozen=True)
+class Disambiguation:
+    """`score` is the probability of the relation. Where no relation fits, all but `phrase` is None."""
+
+    phrase: str
+    relation: str | None
+    adjective_synset: str | None
+    noun_synset: str | None
+    score: float | None
+    adjective: str | None  # the senses' names
+    noun: str | None
+
+
+def disambiguate(graph: Graph, phrases: Iterable[str]) -> list[Disambiguation]:
+    """For each phrase such as `hot chili`: its likeliest relation, and the likeliest senses within that."""
+    texts = pl.DataFrame({"phrase": list(phrases)}, {"phrase": pl.String}).with_row_index("pair")
+    best = chosen(graph.consistent(lambda: readings(graph, *split(texts["phrase"]))))
+    rows = texts.join(best, "pair", "left", maintain_order="left").drop(
+        "pair", "share", "noun_prior", "adjective_prior"
+    )
+    return [Disambiguation(**row) for row in rows.iter_rows(named=True)]
+
+
+def chosen(found: pl.DataFrame) -> pl.DataFrame:
+    """For each `pair`, the best reading in its likeliest `relation`, if that is likelier than not."""
+    return (
+        found.drop_nulls("relation")
+        .with_columns(score=pl.col("share").sum().over("pair", "relation").round(3))
+        .filter(pl.col("score") >= LEAST_SCORE)
+        .sort("score", "share", descending=True, maintain_order=True)
+        .unique("pair", keep="first")
+    )
+
+
+def readings(graph: Graph, nouns: pl.Series, adjectives: pl.Series) -> pl.DataFrame:
+    """The `share` of every pair of senses for each `pair` of lemmas, and the `relation` of the adjective sense."""
+    model, weights = (
+        SenseModel(inventory("n"), inventory("a"), glosses.mentions()),
+        built(graph)["settings"]["weights"],
+    )
+    n, a = positions(nouns, model.nouns.words), positions(adjectives, model.adjectives.words)
+    asked = adjectives.drop_nulls().unique().to_list()
+    preferences = np.zeros((len(model.adjectives.links), noun_classes()[-1].max() + 1), np.int8)
+    for row in graph.rows(query("build/preferences"), words=asked):
+        links = model.adjectives.links_of(row["word"])
+        preferences[links] = np.frombuffer(row["weights"], np.int8).reshape(-1, preferences.shape[1])
+    known = np.flatnonzero((n >= 0) & (a >= 0))
+    r = model.readings(n[known], a[known])
+    found = pl.DataFrame(
+        {
+            "pair": known[r.pair].astype(np.uint32),
+            "share": model.shares(r, preferences, weights["senses"]).astype(float),
+        }
+    )
+    for name, side, sense, link in (
+        ("noun", model.nouns, r.noun, r.noun_link),
+        ("adjective", model.adjectives, r.adjective, r.adjective_link),
+    ):
+        found = found.hstack(side.synsets.select(**{name: "name", f"{name}_synset": "id"})[sense])
+        found = found.with_columns(side.links["prior"].gather(link).alias(f"{name}_prior"))
+    ranges = (
+        stored_ranges(graph)
+        .filter("accepted")
+        .unique("synset", keep="first")
+        .select("relation", adjective_synset="synset")
+    )
+    return found.join(ranges, "adjective_synset", "left", maintain_order="left")
+
+
+def split(phrases: pl.Series) -> tuple[pl.Series, pl.Series]:
+    """The lemmas of each phrase's noun and adjective. A noun that WordNet lacks is read by its last word."""
+    texts = pl.Series([plain(phrase.lower()) for phrase in phrases], dtype=pl.String)
+    texts = texts.str.replace(r"^(an?|the) (\S+ )", "$2").str.strip_chars("\"'.,;:!? \u2018\u201c\u201d")
+    adjective, noun = texts.str.splitn(" ", 2).struct.unnest()
+    nouns = _lemmas(noun, "noun").fill_null(_lemmas(noun.str.extract(r"(\S+)$"), "noun"))
+    return nouns, _lemmas(adjective, "adjective")
+
+
+def _lemmas(forms: pl.Series, part: str) -> pl.Series:
+    """Each form itself if it is such a word, else the word that it inflects, else null."""
+    words, table = inventory(part[0]).words.implode(), vocabulary().table
+    lemma = vocabulary().forms(table[part].gather(positions(forms, table["form"]).clip(0)))
+    return pl.select(pl.coalesce(pl.when(text.is_in(words)).then(text) for text in (forms, lemma))).to_series()

@@ -1,0 +1,164 @@
+"""Why an assertion or a fact is believed, or why it is not."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+import polars as pl
+
+from cypher.graph import Graph, Row
+from cypher.queries import query
+from cypher.store.manifest import manifests
+from kg.common.names import Name, Sense
+from kg.properties.antonyms import MIXING, opposites
+from kg.properties.stored import built, stored_assertions, stored_ranges
+from kg.query.disambiguation import readings
+from kg.query.resolution import UnknownName, senses
+from kg.safety import demeaning_assertions
+from loaders.meaning import glosses
+
+MOST_REJECTED = 3
+MOST_READINGS = 4
+
+
+@dataclass(frozen=True)
+class Reason:
+    """One line of an explanation. `kind` is verdict, because, gloss, neighbours, senses, pattern or example."""
+
+    subject: str
+    kind: str
+    text: str
+    source: str | None = None
+
+
+def explain(graph: Graph, noun: str, value: str) -> list[Reason]:
+    """The reasons for and against a noun having an adjective, or any harvested fact from `noun` to `value`."""
+
+    def read() -> list[Reason]:
+        parts = manifests(graph)
+        facts = list(_facts(graph, noun, value)) if "facts" in parts else []
+        if "facts" in parts and "properties" not in parts:
+            return facts or [Reason(f"{noun} {value}", "verdict", "not believed: no pattern joins them")]
+        with suppress(*[UnknownName] * bool(facts)):
+            return [*_properties(graph, senses(graph, noun, "n"), senses(graph, value, "a")), *facts]
+        return facts
+
+    return graph.consistent(read)
+
+
+def _properties(graph: Graph, nouns: list[Sense], adjectives: list[Sense]) -> Iterator[Reason]:
+    ids = {"nouns": [sense.id for sense in nouns], "adjectives": [sense.id for sense in adjectives]}
+    named, settings = {sense.id: sense for sense in nouns + adjectives}, built(graph)["settings"]
+    scored = stored_assertions(graph, **ids)
+    scored = scored.filter(pl.col("accepted") | (pl.int_range(pl.len()) < MOST_REJECTED))
+    unsafe = demeaning_assertions(scored.with_columns(defining=False))
+    edges = {(row["noun"], row["adjective"]): row["edge"] for row in graph.rows(query("judge/details"), **ids)}
+    for row, withheld in zip(scored.iter_rows(named=True), unsafe, strict=True):
+        noun, adjective = named[row["noun"]], named[row["adjective"]]
+        subject = f"{noun.name} {row['relation']} {adjective.name}"
+        if edge := edges.get((noun.id, adjective.id)):
+            yield from _accepted(subject, edge)
+        else:
+            yield Reason(subject, "verdict", f"rejected, score {row['score']:.2f}")
+            yield Reason(subject, "because", _rejection(row["score"], withheld, settings))
+            if settings["method"] != "paper":
+                yield from _opposed(graph, subject, row)
+        yield Reason(subject, "gloss", f"{noun.name}: {noun.gloss}", "WordNet")
+        yield Reason(subject, "gloss", f"{adjective.name}: {adjective.gloss}", "WordNet")
+        for word, place in _in_gloss(noun, adjective):
+            yield Reason(subject, "because", f"{word!r} is in the noun's gloss ({place})", "WordNet")
+    words = f"{nouns[0].word} {adjectives[0].word}"
+    if scored.is_empty():
+        ranged = stored_ranges(graph).filter("accepted", pl.col("synset").is_in(ids["adjectives"]))
+        yield Reason(words, "verdict", "not believed")
+        yield Reason(
+            words,
+            "because",
+            "too little speaks for it" if len(ranged) else "no relation has this adjective in its range",
+        )
+    # The synonyms of the senses that were scored are evidence too.
+    shown = [named[id] for id in {*scored["noun"].head(1), *scored["adjective"].head(1)}]
+    yield from _evidence(graph, [nouns[0], *shown], [adjectives[0], *shown], words)
+    yield from _readings(graph, nouns[0].word, adjectives[0].word)
+
+
+def _accepted(subject: str, edge: Row) -> Iterator[Reason]:
+    how = (
+        "asserted by you"
+        if edge.get("asserted") or "digest" not in edge
+        else "inferred"
+        if edge["inferred"]
+        else "attested"
+    )
+    figures = "".join(f", {name} {edge[name]:.2f}" for name in ("score", "salience") if name in edge)
+    yield Reason(subject, "verdict", f"accepted, {how}{figures}")
+    if edge.get("neighbours"):
+        yield Reason(subject, "neighbours", ", ".join(edge["neighbours"]))
+
+
+def _rejection(score: float, withheld: bool, settings: Row) -> str:
+    least = 0.5 if settings["method"] == "paper" else settings["min_score"]
+    if withheld:
+        return "slurs, and claims about people, are never accepted"
+    return (
+        f"the evidence falls short of the least score, {least:g}" if score <= least else "your relations file blocks it"
+    )
+
+
+def _opposed(graph: Graph, subject: str, row: Row) -> Iterator[Reason]:
+    others = opposites().filter(adjective=row["adjective"])["opposite"].to_list()
+    rivals = stored_assertions(graph, [row["noun"]], others).filter("accepted", relation=row["relation"])
+    if len(rivals) and row["relation"] != MIXING:
+        [rival] = senses(graph, rivals["adjective"][0], "a")
+        yield Reason(subject, "because", f"its opposite, {rival.name}, scores {rivals['score'][0]:.2f}")
+
+
+def _in_gloss(noun: Sense, adjective: Sense) -> list[tuple[str, str]]:
+    rows = glosses.mentions().filter(pl.col("word").is_in(adjective.lemmas), synset=noun.id)
+    return rows.select("word", "place").rows()
+
+
+def _evidence(graph: Graph, nouns: list[Sense], adjectives: list[Sense], words: str) -> Iterator[Reason]:
+    def word_ids(found: list[Sense], pos: str) -> list[str]:
+        lemmas = [lemma.lower() for sense in found[1:] if sense.id.endswith(pos) for lemma in sense.lemmas]
+        return [f"{word}#{pos}" for word in {found[0].word, *lemmas}]
+
+    pairs = graph.rows(query("judge/evidence"), nouns=word_ids(nouns, "n"), adjectives=word_ids(adjectives, "a"))
+    if not pairs:
+        yield Reason(words, "pattern", "the corpus never pairs these words")
+    for pair in pairs:
+        subject = f"{pair['noun']} {pair['adjective']}"
+        for pattern, count, mentions in zip(pair["patterns"], pair["counts"], pair["mentions"], strict=True):
+            yield Reason(subject, "pattern", f"{pattern}: count {count:,}, distinct mentions {mentions:g}")
+        yield from _examples(subject, pair)
+
+
+def _readings(graph: Graph, noun: str, adjective: str) -> Iterator[Reason]:
+    found = readings(graph, pl.Series([noun]), pl.Series([adjective])).sort(
+        "share", descending=True, maintain_order=True
+    )
+    for row in found.filter(pl.col("share") >= 0.02).head(MOST_READINGS).iter_rows(named=True):
+        usual = row["noun_prior"] * row["adjective_prior"]
+        reading = f"{row['noun']} with {row['adjective']} ({row['relation'] or 'no relation'})"
+        text = f"{row['share']:.0%} of the evidence goes to {reading}"
+        yield Reason(f"{noun} {adjective}", "senses", f"{text}; by sense frequency alone, {usual:.0%} would")
+
+
+def _facts(graph: Graph, head: str, tail: str) -> Iterator[Reason]:
+    heads, tails = (list(Name.parse(text, "n").words) for text in (head, tail))
+    for fact in graph.rows(query("judge/facts"), heads=heads, tails=tails):
+        subject = f"{fact['head']} {fact['relation']} {fact['tail']}"
+        verdict = "a seed" if fact["seed"] else "accepted" if fact["accepted"] else "rejected"
+        yield Reason(
+            subject,
+            "verdict",
+            verdict + (f", score {fact['score']:.2f}" if fact["score"] is not None else ""),
+        )
+        for pattern in fact["patterns"] or ():
+            yield Reason(subject, "pattern", pattern)
+        yield from _examples(subject, fact)
+
+
+def _examples(subject: str, row: Row) -> Iterator[Reason]:
+    for example, source in zip(row["examples"] or (), row["sources"] or (), strict=False):
+        yield Reason(subject, "example", example, source)

@@ -1,0 +1,97 @@
+"""The harvest's two scans: the patterns around seeds, and the pairs in the kept patterns (Algorithm 1)."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+
+import numpy as np
+import polars as pl
+
+from loaders.corpus.english import Kind
+from loaders.corpus.lookup import Keys, Lookup
+from loaders.corpus.tokens import Tokens
+from loaders.facts.arguments import BOUNDARY
+from loaders.facts.contexts import Pairs, mixed
+from loaders.support.checkpoints import fingerprint
+
+ROWS = 16_000_000  # the most that a scan keeps
+TALLIES = ["count", "opening", "closing", "plain"]
+
+
+@dataclass(frozen=True)
+class _Search:
+    """A scan for some `keys`, which keeps at most `rows` rows."""
+
+    keys: Keys
+    rows: int = ROWS
+
+    @property
+    def key(self) -> str:
+        return fingerprint(type(self).__name__, sha256(self.keys.tobytes()).hexdigest(), self.rows)
+
+    @cached_property
+    def _lookup(self) -> Lookup:
+        return Lookup(np.r_[np.uint64(0), self.keys])
+
+    def _bounded(self, counts: pl.DataFrame, owner: pl.Expr) -> pl.DataFrame:
+        """Past the limit, forget the patterns or pairs that have the fewest matches so far."""
+        if len(counts) <= self.rows:
+            return counts
+        worth = counts.select(pl.col("count").sum().over(owner) + owner.hash() / 2.0**64).to_series()
+        return counts.filter(worth > worth.top_k(self.rows + 1).min())
+
+
+class Induce(_Search):
+    """Counts each pattern with each seed. `keys` are the `mixed` concepts of seeds, in the text's order."""
+
+    def count(self, tokens: Tokens) -> pl.DataFrame:
+        pairs = Pairs.of(tokens)
+        seed = self._lookup(mixed(pairs.left.concept, pairs.right.concept))
+        pairs, seed = pairs[np.flatnonzero(seed)], seed[seed != 0] - 1
+        found = [
+            pl.DataFrame({"words": words, "shape": shape, "seed": seed[at]}) for at, words, shape in pairs.patterns()
+        ]
+        return self.merge(pl.concat(found).with_columns(count=pl.lit(1, pl.Int64)))
+
+    def merge(self, counts: pl.DataFrame) -> pl.DataFrame:
+        counts = counts.group_by("words", "shape", "seed").agg(pl.col("^(count|files)$").sum())
+        return self._bounded(counts, pl.struct("words", "shape"))
+
+
+class Extract(_Search):
+    """Counts each pair under the longest pattern that it matches. `keys` are the `mixed` patterns and stems.
+
+    Of `count` matches, `opening` start a clause, `closing` end a phrase, and `plain` have no modifiers.
+    """
+
+    def count(self, tokens: Tokens) -> pl.DataFrame:
+        pairs = Pairs.of(tokens)
+        pairs = pairs[np.flatnonzero(self._lookup(mixed(*pairs.stems())))]
+        pairs = pairs[np.flatnonzero(pairs.left.concept != pairs.right.concept)]
+        pattern = np.zeros(len(pairs.left.tag), np.uint32)
+        for at, words, shape in pairs.patterns():
+            found = self._lookup(mixed(words, shape))
+            pattern[at[found != 0]] = found[found != 0] - 1
+        t, left, right = pairs.tokens, pairs.left, pairs.right
+        count = t.counts(left.begin).astype(np.float32)
+        before = t.skip(left.begin - 1, Kind.DETERMINER, step=-1)
+        closers = Kind.END | Kind.COMMA | Kind.PUNCTUATION | Kind.OPENER | Kind.PREPOSITION
+        return pl.DataFrame(
+            {
+                "left": left.concept,
+                "right": right.concept,
+                "pattern": pattern,
+                "view": t.views(left.begin),
+                "count": count,
+                "opening": count * t.has(before, BOUNDARY & ~Kind.EDGE | Kind.OPENER),
+                "closing": count * (t.has(right.end, closers) & ~t.is_word(right.end, "of", "to")),
+                "plain": count * (left.end - left.begin + right.end - right.begin == 2),
+                "snippet": t.snippets(left.begin, right.end - 1, context=2),
+            }
+        )
+
+    def merge(self, counts: pl.DataFrame) -> pl.DataFrame:
+        counts = counts.group_by("left", "right", "pattern", "view").agg(
+            pl.col(TALLIES).sum(), pl.col("^(snippet|source|files)$").first()
+        )
+        return self._bounded(counts, pl.struct("left", "right"))

@@ -1,0 +1,98 @@
+"""One unit vector for each noun and adjective sense, from its gloss, in a space that both share."""
+
+import hashlib
+import logging
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from cypher.errors import SetupError
+from loaders.meaning import glosses
+from loaders.support.cache import cached
+from loaders.support.checkpoints import derived, release
+from loaders.support.matrices import matrix, reduced, tf_idf, unit
+from loaders.wordnet.inventory import inventory
+
+log = logging.getLogger(__name__)
+
+Vectors = NDArray[np.float32]
+
+ENCODER = "Xenova/all-MiniLM-L6-v2"  # sentence-transformers' model as 8-bit ONNX; Apache 2.0
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+SHA256 = {
+    "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+    "onnx/model_quantized.onnx": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+}
+MAX_TOKENS = 40
+BATCH = 32
+
+
+@cache
+def sense_vectors(encoder: bool) -> tuple[Vectors, Vectors]:
+    """The nouns' and the adjectives' vectors: by the pretrained encoder, or by latent semantic analysis."""
+    synsets = pl.concat([inventory("n").synsets, inventory("a").synsets])
+    name, make = (f"encoded-{REVISION[:8]}", _encoded) if encoder else (f"latent-{release('loaders')}", _latent)
+    table = derived(name, lambda: pl.DataFrame({"vector": make(synsets).astype(np.float16)}))
+    vectors = table["vector"].to_numpy().astype(np.float32)
+    return vectors[: len(inventory("n").senses)], vectors[len(inventory("n").senses) :]
+
+
+def encoder_folder() -> Path:
+    """The encoder's files, downloaded on first use."""
+    return cached(f"encoder-{REVISION[:8]}", _download)
+
+
+def encode(texts: list[str]) -> Vectors:
+    """Mean-pooled unit vectors. Texts of one length go together, so that none is padded."""
+    import onnxruntime
+    from tokenizers import Tokenizer
+
+    onnxruntime.disable_telemetry_events()
+    words, model = (str(encoder_folder() / name) for name in SHA256)
+    tokenizer = Tokenizer.from_file(words)
+    tokenizer.padding = None
+    session = onnxruntime.InferenceSession(model, providers=["CPUExecutionProvider"])
+    tokens = [
+        [*ids[:-1][: MAX_TOKENS - 1], ids[-1]] for ids in (e.ids for e in tokenizer.compile().encode_batch(texts))
+    ]
+    lengths = np.array([len(ids) for ids in tokens])
+    vectors = np.zeros((len(texts), 384), np.float32)
+    for length in np.unique(lengths):
+        alike = np.flatnonzero(lengths == length)
+        for batch in np.split(alike, range(BATCH, len(alike), BATCH)):
+            ids = np.array([tokens[index] for index in batch], np.int64)
+            inputs = {
+                "input_ids": ids,
+                "attention_mask": np.ones_like(ids),
+                "token_type_ids": np.zeros_like(ids),
+            }
+            vectors[batch] = session.run(None, inputs)[0].mean(axis=1)
+    return np.asarray(unit(vectors))
+
+
+def _download(folder: Path) -> None:
+    from huggingface_hub import hf_hub_download
+
+    log.info("Downloading the gloss encoder %s (23 MB)", ENCODER)
+    for name, checksum in SHA256.items():
+        try:
+            path = hf_hub_download(ENCODER, name, revision=REVISION, local_dir=folder, token=False)
+        except Exception as error:  # the hub's client raises its HTTP library's errors too
+            raise SetupError(f"Cannot download {ENCODER} from huggingface.co ({type(error).__name__}).") from error
+        if hashlib.sha256(Path(path).read_bytes()).hexdigest() != checksum:
+            raise SetupError(f"{name} of {ENCODER} does not have the expected checksum.")
+
+
+def _encoded(synsets: pl.DataFrame) -> Vectors:
+    log.info("Encoding %s glosses, once for this machine", f"{len(synsets):,}")
+    return encode((synsets["lemmas"].list.head(2).list.join(", ") + ": " + synsets["gloss"]).to_list())
+
+
+def _latent(synsets: pl.DataFrame) -> Vectors:
+    lemmas = synsets.select(synset="id", word="lemmas").explode("word")
+    terms = pl.concat([glosses.terms().select("synset", "word"), lemmas])
+    shared = terms.filter(pl.len().over("word") > 2)["word"].unique().sort()
+    return np.asarray(unit(reduced(tf_idf(matrix(terms["synset"], synsets["id"], terms["word"], shared)), 256)))

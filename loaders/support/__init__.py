@@ -1,0 +1,1 @@
+"""Plumbing that knows nothing of language: files, small tables, caches, checkpoints, threads and matrices."""

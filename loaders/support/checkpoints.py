@@ -1,0 +1,62 @@
+"""Tables kept on disk under a fingerprint of all that they were made from. They can be deleted at any time."""
+
+import hashlib
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
+from pathlib import Path
+
+import polars as pl
+
+from loaders.support.cache import cached
+
+
+def fingerprint(*ingredients: object) -> str:
+    """A short name that changes with the `repr` of any ingredient."""
+    return hashlib.sha256(repr(ingredients).encode()).hexdigest()[:16]
+
+
+@cache
+def release(package: str) -> str:
+    """A fingerprint of a package's code and data, so that another release never reuses what this one made."""
+    found = sorted(Path(str(files(package))).rglob("*"))
+    return fingerprint(*(file.read_bytes() for file in found if file.suffix in (".py", ".toml", ".json", ".tsv")))
+
+
+def checkpoint(folder: Path | None, name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:
+    """The table `name` in `folder`, which `make` computes unless it is there. No folder means no keeping."""
+    if folder is None:
+        return make()
+    path = folder / f"{name}.parquet"
+    if path.exists():
+        path.touch()
+        return pl.read_parquet(path, glob=False)
+    table = make()
+    folder.mkdir(parents=True, exist_ok=True)
+    save(table, path)
+    return table
+
+
+def derived(name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:
+    """A table that depends on WordNet alone, and so is kept in the user's cache for all knowledge bases."""
+    folder = cached(f"derived-{name}", lambda new: save(make(), new / "table.parquet"))
+    return pl.read_parquet(folder / "table.parquet", glob=False)
+
+
+def save(table: pl.DataFrame, path: Path) -> None:
+    """Write it whole or not at all. A full disk is an `OSError`, which it would not be from polars."""
+    table.write_parquet(content := BytesIO(), compression="lz4")
+    part = path.with_suffix(".part")
+    try:
+        part.write_bytes(content.getbuffer())
+        part.replace(path)
+    finally:
+        part.unlink(missing_ok=True)
+
+
+def forget_unused(folder: Path, since: float) -> None:
+    """Delete the checkpoints in `folder` that nothing has made or read since this time."""
+    for path in folder.glob("*.par*"):
+        if path.stat().st_mtime < since - 2:  # some file systems keep times to two seconds
+            path.unlink()
