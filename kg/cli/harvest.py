@@ -50,6 +50,7 @@ def harvest(
     import polars as pl
 
     from kg.facts import harvest as harvesting
+    from kg.facts.parameters import Settings
     from kg.home import Home
     from loaders.corpus.sources import find_sources
 
@@ -62,7 +63,7 @@ def harvest(
         raise InputError(f"--seeds takes one file, but {seeds} names {len(seed_files)}.")
     home, seed_file = Home.locate(kb), next(iter(seed_files), None)
     sources = find_sources(corpora, encoding, years, text_column)
-    settings = harvesting.Settings(threshold, patterns)
+    settings = Settings(threshold, patterns)
     report = harvesting.harvest(home, sources, seed_file, settings, scheduler, partial(confirm, yes=yes))
     rows = report.select(pl.exclude("curve", "note"), "note").with_columns(pl.col(pl.Float64).round(3))
     print_rows(rows.iter_rows(named=True), format)

@@ -1,1 +1,1 @@
-"""Facts harvested with learned patterns (Tandon, de Melo and Weikum, AAAI 2011)."""
+"""Harvesting facts (Tandon, de Melo and Weikum 2011). Begin with algorithm.py, which is the paper's Algorithm 1."""

@@ -14,11 +14,12 @@ from scipy import sparse
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from kg.facts.patterns import Floats
+from kg.facts.parameters import DENSE_PATTERN, FEW_SEEDS
+from kg.facts.patterns import Doubles
+from kg.facts.relations import LABELLED_AS
 
 WEIGHTS, LABELS = (Path(__file__).with_name(name) for name in ("weights.tsv", "labels.tsv"))
 SHARED = "shared"
-FEW_SEEDS = 200
 
 
 def signals(features: pl.DataFrame) -> pl.DataFrame:
@@ -33,21 +34,22 @@ def signals(features: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def probability(relation: str, features: pl.DataFrame, seeds: int) -> Floats:
+def probability(relation: str, features: pl.DataFrame, seeds: int) -> Doubles:
     """How likely each candidate is to be right, for a relation with this many seeds in the corpus.
 
     A few seeds teach the trees little, and nothing where nearly all that a pattern matches is true. So a
     pattern in which seeds are dense then speaks for itself.
     """
+    relation = LABELLED_AS.get(relation, relation)
     weights = pl.read_csv(WEIGHTS, separator="\t", glob=False)
     total = weights.select(pl.sum_horizontal(name for name in weights.columns[1:] if name in (SHARED, relation)))
-    scores: Floats = expit(
+    scores: Doubles = expit(
         signals(features).select(weights["signal"].to_list()).to_numpy() @ total.to_series().to_numpy()
     )
     if seeds >= FEW_SEEDS:
         return scores
-    best: Floats = features["best"].to_numpy()
-    dense = best / (best + 0.02) * np.sqrt(best / best.max(initial=1e-9))
+    best: Doubles = features["best"].to_numpy()
+    dense = best / (best + DENSE_PATTERN) * np.sqrt(best / best.max(initial=1e-9))
     return scores.clip(dense)
 
 

@@ -1,56 +1,54 @@
-"""What a fact rests on, for people to read."""
+"""The patterns and sentences that a fact rests on, for people to read."""
 
 import numpy as np
 import polars as pl
 
-from kg.facts.assessment import Assessment
-from kg.facts.evidence import VARIANTS
+from kg.facts.extraction import Extraction
+from kg.facts.parameters import ALL_FOLDS, EXAMPLES
+from kg.facts.pattern_vectors import PatternWeights
 from loaders.corpus.lookup import Positions
+from loaders.facts import layout
 from loaders.facts.arguments import TAGS
-from loaders.facts.contexts import LEFT, RIGHT, field, pattern_text
+from loaders.facts.contexts import pattern_texts
 
-EXAMPLES = 3
 _POS = np.array([{"N": "n", "J": "a", "V": "v"}[tag[0]] for tag in TAGS])
 
 
-def grounds(assessment: Assessment, candidates: Positions, snippets: pl.DataFrame) -> pl.DataFrame:
-    """Each candidate's `count`, best `patterns`, `examples`, their `sources`, and parts of speech.
+def examples(extraction: Extraction, weights: PatternWeights, candidates: Positions) -> pl.DataFrame:
+    """Return each candidate's `count`, parts of speech, best `patterns`, `examples` and their `sources`.
 
-    `snippets` has extraction's `snippet` and `source` columns. N-grams list the same occurrences under
-    several patterns, so only the largest of their counts is added.
+    N-grams list the same occurrences under several patterns, so only the largest of their counts is added.
     """
-    corpus = assessment.corpus
-    owner, at, column = corpus.evidence.matches(candidates)
-    weight = assessment.patterns.weights[-1][column] * corpus.evidence.matrix.data[at]
-    found = corpus.evidence.entries[at].select(
-        "row", "count", owner=owner, column=column, weight=weight, ngram=column & 2 > 0
+    which, entry, column = extraction.evidence.matches(candidates)
+    weight = weights.weight[ALL_FOLDS][column] * extraction.evidence.matrix.data[entry]
+    matches = extraction.evidence.entries[entry].select(
+        "row", "count", which=which, column=column, weight=weight, ngram=layout.in_ngrams(column)
     )
-    found = found.filter(pl.col("weight") > 0).sort("owner", "ngram", -pl.col("weight"), "column")
+    matches = matches.filter(pl.col("weight") > 0).sort("which", "ngram", -pl.col("weight"), "column")
     count, ngram = pl.col("count").cast(pl.Int64), pl.col("ngram")
-    found = found.with_columns(count=((count * ~ngram).sum() + (count * ngram).max()).over("owner"))
-    found = found.filter(pl.int_range(pl.len()).over("owner") < EXAMPLES)
+    matches = matches.with_columns(count=((count * ~ngram).sum() + (count * ngram).max()).over("which"))
+    matches = matches.filter(pl.int_range(pl.len()).over("which") < EXAMPLES)
 
-    columns, place = np.unique(found["column"].to_numpy(), return_inverse=True)
-    words, shape = (corpus.patterns[name].to_numpy()[columns // VARIANTS] for name in ("words", "shape"))
-    swapped, left, right = columns & 1 == 1, _POS[field(shape, LEFT)], _POS[field(shape, RIGHT)]
-    patterns = pl.DataFrame(
-        {
-            "pattern": list(map(pattern_text, words.tolist(), shape.tolist(), swapped.tolist())),
-            "head_pos": np.where(swapped, right, left).tolist(),
-            "tail_pos": np.where(swapped, left, right).tolist(),
-        },
-        dict.fromkeys(["pattern", "head_pos", "tail_pos"], pl.String),
+    columns, place = np.unique(matches["column"].to_numpy(), return_inverse=True)
+    patterns, swapped = extraction.patterns[columns], layout.is_swapped(columns)
+    left, right = _POS[patterns.left_tag], _POS[patterns.right_tag]
+    described = pl.DataFrame(
+        [
+            pattern_texts(patterns, swapped),
+            pl.Series("head_pos", np.where(swapped, right, left).tolist(), pl.String),
+            pl.Series("tail_pos", np.where(swapped, left, right).tolist(), pl.String),
+        ]
     )
-    fresh = pl.col("snippet").is_first_distinct()
+    distinct = pl.col("snippet").is_first_distinct()
     return (
-        found.hstack(patterns[place])
-        .hstack(snippets[found["row"]])
-        .group_by("owner", maintain_order=True)
+        matches.hstack(described[place])
+        .hstack(extraction.snippets[matches["row"]])
+        .group_by("which", maintain_order=True)
         .agg(
             pl.col("count", "head_pos", "tail_pos").first(),
             patterns=pl.col("pattern").unique(maintain_order=True),
-            examples=pl.col("snippet").filter(fresh),
-            sources=pl.col("source").filter(fresh),
+            examples=pl.col("snippet").filter(distinct),
+            sources=pl.col("source").filter(distinct),
         )
-        .drop("owner")
+        .drop("which")
     )

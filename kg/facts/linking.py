@@ -4,17 +4,18 @@ import polars as pl
 
 from kg.facts.senses import Senses
 from loaders.corpus.vocabulary import vocabulary
+from loaders.wordnet.database import wordnet
 
 ENDS = {"head": "tail", "tail": "head"}
 
 
-def link_senses(facts: pl.DataFrame, senses: Senses) -> pl.DataFrame:
+def link_senses(facts: pl.DataFrame) -> pl.DataFrame:
     """Replace `head_pos` and `tail_pos` with `head_synset` and `tail_synset`, which may be null.
 
     In order: the likeliest two senses that WordNet links by the fact's relation; the only sense whose
     gloss has the other word; the word's only sense.
     """
-    facts = facts.with_row_index("fact")
+    senses, facts = Senses(wordnet()), facts.with_row_index("fact")
     options = {
         end: facts.select("fact", "relation", word=end, pos=f"{end}_pos", other=other).join(
             senses.table, ["word", "pos"]

@@ -1,4 +1,7 @@
-"""Pattern assessment (2011 paper, equations 1 to 3)."""
+"""Inducing patterns from seeds, and keeping the best (2011 paper, "Judicious Pattern Assessment")."""
+
+from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -6,106 +9,131 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import expit
 
+from kg.facts.parameters import FOLDS, LEAST_RIVAL_SEEDS, LEAST_SEEDS_A_PATTERN, SMALL_FILE, SMALL_FILES_TOGETHER
 from kg.facts.relations import fits
-from loaders.corpus.lookup import Keys
-from loaders.facts.contexts import AFTER, BEFORE, field, mixed, stem_of
+from loaders.corpus.lookup import Keys, Positions
+from loaders.corpus.scan import scan
+from loaders.corpus.sources import Source
+from loaders.facts.layout import Patterns, hashed, pair_hash
+from loaders.facts.matches import Induce
 
-FOLDS = 10
-LEAST_SEEDS = 3  # that a pattern must match
-PATTERN = ["words", "shape"]
+PATTERN = ["words", "shape"]  # The columns that hold `Patterns` in a table.
+_PRIME = 1_000_003  # The remainder by it depends on all the bits of a hash.
+_LARGEST_LOG = 700  # Of a number that a double can hold.
 
-Floats = NDArray[np.float64]
-
-
-def fold_of(x: Keys, y: Keys) -> NDArray[np.intp]:
-    """A pair's fold is the same in every relation and in both directions, so no other seed gives it away."""
-    return (mixed(mixed(np.minimum(x, y), np.maximum(x, y)), x ^ y) % np.uint64(1_000_003) % FOLDS).astype(np.intp)
+Doubles = NDArray[np.float64]
 
 
-def seed_keys(seeds: pl.DataFrame) -> Keys:
-    """What induction looks for: each seed, in both orders."""
-    x, y = seeds["x"].to_numpy(), seeds["y"].to_numpy()
-    return np.unique(np.r_[mixed(x, y), mixed(y, x)])
+def fold_of(x: Keys, y: Keys) -> Positions:
+    """Return each pair's fold. It is the same in every relation and both directions, so no seed gives it away."""
+    return (pair_hash(x, y) % np.uint64(_PRIME) % FOLDS).astype(np.intp)
 
 
-def slope(seeds: Floats) -> Floats:
-    """Equation 1: the slope at each pattern of the power law s(x) = a x^k, fitted to their ranks x."""
+def match_seeds(
+    sources: Sequence[Source], seeds: pl.DataFrame, checkpoints: Path, scheduler: str | None
+) -> pl.DataFrame:
+    """Return a row for each pattern and each `seed` that it matches in the corpus (Algorithm 1, lines 16 to 18).
+
+    Small files get no say, so that adding one leaves the patterns, and the other files' extraction, as they were.
+    """
+    job = Induce(_seed_keys(seeds))
+    matches = scan(sources, job, checkpoints, scheduler)
+    sizes = [len(scan([source], job, checkpoints)) for source in sources]
+    least = max(sizes) * SMALL_FILE
+    if 0 < sum(size for size in sizes if size < least) < sum(sizes) * SMALL_FILES_TOGETHER:
+        return scan([source for source, size in zip(sources, sizes, strict=True) if size >= least], job, checkpoints)
+    return matches
+
+
+def slope(seeds: Doubles) -> Doubles:
+    """Return the slope at each pattern of the power law s(x) = a x^k, fitted to their ranks x (equation 1)."""
     if len(np.unique(seeds)) < 2:
         return np.zeros(len(seeds))
     k, log_a = np.polyfit(np.log(np.arange(1, len(seeds) + 1)), np.log(np.sort(seeds)[::-1]), 1)
     log_size = log_a + np.log(-k) + (k - 1) / k * (np.log(seeds) - log_a)
-    slopes: Floats = -np.exp(np.minimum(log_size, 700))
+    slopes: Doubles = -np.exp(np.minimum(log_size, _LARGEST_LOG))
     return slopes
 
 
-def phi(share: Floats, all_shares: Floats, relations: int) -> Floats:
-    """Equation 2: the share of this relation's seeds that is matched, less each other one's, summed."""
+def phi(share: Doubles, all_shares: Doubles, relations: int) -> Doubles:
+    """Return the share of a relation's seeds that is matched, less each other relation's, summed (equation 2)."""
     return relations * share - all_shares
 
 
-def theta(phis: Floats, slopes: Floats) -> Floats:
-    """Equation 3."""
-    scores: Floats = expit(phis) * np.abs(slopes) / (1 + np.abs(slopes))
+def theta(phis: Doubles, slopes: Doubles) -> Doubles:
+    """Return each pattern's score, from 0 to 1 (equation 3)."""
+    scores: Doubles = expit(phis) * np.abs(slopes) / (1 + np.abs(slopes))
     return scores
 
 
-def assess_patterns(matches: pl.DataFrame, seeds: pl.DataFrame, most: int) -> pl.DataFrame:
-    """Each relation's best patterns, once without each fold of seeds and once (`without` = FOLDS) with all.
+def best_patterns(matches: pl.DataFrame, seeds: pl.DataFrame, most: int) -> pl.DataFrame:
+    """Return each `relation`'s best patterns, with their `seeds`, `phi` and `theta` (Algorithm 1, line 19).
 
-    `matches` are induction's counts for `seed_keys(seeds)`. A pattern is `swapped` if the tail comes first.
+    They are chosen once with each fold of the seeds `held_out`, and once with all the seeds. `matches` come from
+    `match_seeds`. A pattern is `swapped` if the tail comes first.
     """
-    keys, x, y = seed_keys(seeds), seeds["x"].to_numpy(), seeds["y"].to_numpy()
-    matches = matches.filter(pl.len().over(PATTERN) >= LEAST_SEEDS).sort(PATTERN)
-    index = matches.select(pl.struct(PATTERN).rle_id()).to_series().to_numpy()
-    patterns = matches.select(PATTERN).unique(maintain_order=True)
-    by_key = sparse.csc_array(
-        (np.ones(len(index), np.float32), (index, matches["seed"].to_numpy())), (len(patterns), len(keys))
-    )
-    matched = sparse.vstack([by_key[:, keys.searchsorted(mixed(*order))] for order in ((x, y), (y, x))], "csc")
-    patterns = pl.concat(patterns.with_columns(swapped=swapped) for swapped in (False, True))
+    patterns, matched = _patterns_by_seeds(matches, seeds)
+    packed, swapped = Patterns.read(patterns), patterns["swapped"].to_numpy()
+    is_stem = packed.before + packed.after == 0
     names, relation = np.unique(seeds["relation"].to_numpy(), return_inverse=True)
-    shape, swapped = patterns["shape"].to_numpy(), patterns["swapped"].to_numpy()
-    allowed = [fits(name, shape, swapped) for name in names]
-    is_stem = field(shape, BEFORE) + field(shape, AFTER) == 0
-    occurs, fold, kept = np.diff(matched.indptr) > 0, fold_of(x, y), []
-    for without in range(FOLDS + 1):
-        used = np.flatnonzero(occurs & (fold != without))
-        members = sparse.csc_array((np.ones(len(used)), (used, relation[used])), (len(seeds), len(names)))
-        counts, sizes = (matched @ members).tocsc(), members.sum(axis=0)
-        # A relation with a handful of seeds would veto a pattern with a single match.
-        all_shares = counts @ (1 / np.maximum(sizes, 100))
-        totals = counts.sum(axis=1)
+    allowed = [fits(name, packed, swapped) for name in names]
+    occurs = np.diff(matched.indptr) > 0
+    fold = fold_of(seeds["x"].to_numpy(), seeds["y"].to_numpy())
+    best = []
+    for held_out in range(FOLDS + 1):
+        used = np.flatnonzero(occurs & (fold != held_out))
+        by_relation = sparse.csc_array((np.ones(len(used)), (used, relation[used])), (len(seeds), len(names)))
+        counts = (matched @ by_relation).tocsc()
+        sizes = by_relation.sum(axis=0)
+        all_shares = counts @ (1 / np.maximum(sizes, LEAST_RIVAL_SEEDS))
+        all_counts = counts.sum(axis=1)
         for i, name in enumerate(names):
             column = counts[:, [i]].tocoo()
-            enough = (column.data >= LEAST_SEEDS) & allowed[i][column.row]
-            at, found = column.row[enough], column.data[enough]
-            share = found / max(sizes[i], 1)
-            others = all_shares[at] - found / max(sizes[i], 100)
-            phis = phi(share, share + others, int(np.count_nonzero(sizes)))
-            lift = share * (sizes.sum() - sizes[i] + 1) / (totals[at] - found + 1)
-            scored = patterns[at].with_columns(
+            enough = (column.data >= LEAST_SEEDS_A_PATTERN) & allowed[i][column.row]
+            rows, count = column.row[enough], column.data[enough]
+            share = count / max(sizes[i], 1)
+            rival_shares = all_shares[rows] - count / max(sizes[i], LEAST_RIVAL_SEEDS)
+            phis = phi(share, share + rival_shares, int(np.count_nonzero(sizes)))
+            lift = share * (sizes.sum() - sizes[i] + 1) / (all_counts[rows] - count + 1)
+            scored = patterns[rows].with_columns(
                 relation=pl.lit(name),
-                without=without,
-                seeds=found.astype(np.int64),
+                held_out=held_out,
+                seeds=count.astype(np.int64),
                 phi=phis,
-                theta=theta(phis, slope(found)),
-                telling=np.log(lift) * np.sqrt(found) * is_stem[at],
+                theta=theta(phis, slope(count)),
+                specificity=np.log(lift) * np.sqrt(count) * is_stem[rows],
             )
-            kept.append(_best(scored.filter(pl.col("phi") >= 0), most))
-    return pl.concat(kept)
+            best.append(_pruned(scored.filter(pl.col("phi") >= 0), most))
+    return pl.concat(best)
 
 
-def _best(scored: pl.DataFrame, most: int) -> pl.DataFrame:
-    """Theta favours the variants of a few generic patterns, so the most telling other stems stay too."""
+def _seed_keys(seeds: pl.DataFrame) -> Keys:
+    """Return what induction looks for: each seed, in both orders."""
+    x, y = seeds["x"].to_numpy(), seeds["y"].to_numpy()
+    return np.unique(np.r_[hashed(x, y), hashed(y, x)])
+
+
+def _patterns_by_seeds(matches: pl.DataFrame, seeds: pl.DataFrame) -> tuple[pl.DataFrame, sparse.csc_array]:
+    """Return each pattern, once plain and once `swapped`, and which seeds it matches, as (patterns, seeds)."""
+    keys, x, y = _seed_keys(seeds), seeds["x"].to_numpy(), seeds["y"].to_numpy()
+    matches = matches.filter(pl.len().over(PATTERN) >= LEAST_SEEDS_A_PATTERN).sort(PATTERN)
+    pattern = matches.select(pl.struct(PATTERN).rle_id()).to_series().to_numpy()
+    patterns = matches.select(PATTERN).unique(maintain_order=True)
+    cells = pattern, matches["seed"].to_numpy()
+    by_key = sparse.csc_array((np.ones(len(pattern), np.float32), cells), (len(patterns), len(keys)))
+    matched = sparse.vstack([by_key[:, keys.searchsorted(hashed(*order))] for order in ((x, y), (y, x))], "csc")
+    return pl.concat(patterns.with_columns(swapped=swapped) for swapped in (False, True)), matched
+
+
+def _pruned(scored: pl.DataFrame, most: int) -> pl.DataFrame:
+    """Return the best by theta. It favours variants of a few generic patterns, so the most specific stems stay too."""
     ranked = scored.sort("theta", "seeds", descending=True, maintain_order=True)
-    rest = ranked.slice(most).filter(pl.col("telling") > 0).sort(-pl.col("telling"), maintain_order=True)
-    return pl.concat([ranked.head(most), rest.head(most)]).drop("telling")
+    rest = ranked.slice(most).filter(pl.col("specificity") > 0).sort(-pl.col("specificity"), maintain_order=True)
+    return pl.concat([ranked.head(most), rest.head(most)]).drop("specificity")
 
 
-def searched(kept: pl.DataFrame) -> pl.DataFrame:
-    """What extraction looks for: the kept patterns and their stems, with `key` and their `stem`'s row."""
-    words, shape = stem_of(kept["words"].to_numpy(), kept["shape"].to_numpy())
-    found = pl.concat([kept.select(PATTERN), pl.DataFrame({"words": words, "shape": shape})]).unique()
-    found = found.with_columns(key=mixed(found["words"].to_numpy(), found["shape"].to_numpy())).sort("key")
-    stems = mixed(*stem_of(found["words"].to_numpy(), found["shape"].to_numpy()))
-    return found.with_columns(stem=found["key"].to_numpy().searchsorted(stems))
+def with_stems(chosen: pl.DataFrame) -> pl.DataFrame:
+    """Return what extraction looks for: each chosen pattern and stem once, with its `key` and its `stem`'s row."""
+    searched = pl.concat([chosen.select(PATTERN), Patterns.read(chosen).stems().table()]).unique()
+    searched = searched.with_columns(key=Patterns.read(searched).keys()).sort("key")
+    return searched.with_columns(stem=searched["key"].to_numpy().searchsorted(Patterns.read(searched).stems().keys()))

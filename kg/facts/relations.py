@@ -5,12 +5,14 @@ import numpy as np
 from loaders.corpus.lookup import Keys
 from loaders.corpus.tokens import Mask
 from loaders.corpus.vocabulary import vocabulary
-from loaders.facts.arguments import TAGS, WORD, WORD_BITS
-from loaders.facts.contexts import LEFT, RIGHT, field
+from loaders.facts.arguments import TAGS
+from loaders.facts.layout import Patterns, first_word, last_word
 
 # n: a noun, a: an adjective, v: a verb alone or with its object, t: a verb whose object is left out.
 _CLASSES = np.array(["n" if tag[0] == "N" else "a" if tag == "JJ" else "t" if "_" in tag else "v" for tag in TAGS])
+_ANY = "navt"
 SLOTS = {
+    **dict.fromkeys(["ConceptuallyRelatedTo", "RelatedTo"], (_ANY, _ANY)),
     "HasProperty": ("n", "a"),
     "CapableOf": ("n", "v"),
     "ReceivesAction": ("n", "vt"),
@@ -24,15 +26,8 @@ SLOTS = {
     **dict.fromkeys(["HasSubevent", "HasFirstSubevent", "HasLastSubevent"], ("v", "v")),
 }
 
-# The least score of an accepted fact: by held-out labels, about 85% of the facts above it are right. It is
-# higher where most of those lie just above it.
-THRESHOLD = 0.7
-THRESHOLDS = {
-    **dict.fromkeys(["HasA", "MadeOf"], 0.67),
-    **dict.fromkeys(["CapableOf", "UsedFor", "ConceptuallyRelatedTo", "SimilarSize", "Desires"], 0.8),
-    **dict.fromkeys(["HasPrerequisite", "HasSubevent", "HasFirstSubevent", "HasLastSubevent"], 0.8),
-    **dict.fromkeys(["HasProperty", "AtLocation", "MotivatedByGoal", "DefinedAs", "SymbolOf"], 0.83),
-}
+# ConceptNet 5's names for relations that were labelled under their names in ConceptNet 4.
+LABELLED_AS = {"RelatedTo": "ConceptuallyRelatedTo"}
 
 # Words that say nothing without the rest of their sentence, so that no fact has them as head or tail.
 _VAGUE = """thing object item stuff entity matter article unit element way means manner kind type sort form
@@ -49,15 +44,15 @@ _OPENERS = """be have do become include consist involve remain mean seem let cal
 
 
 def vague(concepts: Keys) -> Mask:
-    """`thing`, `take`, `take place`, `include water`; but `take photograph` is not."""
-    alone, first = ([vocabulary().id(word) for word in words.split()] for words in (_VAGUE, _OPENERS))
-    phrase = concepts >> WORD_BITS
-    found: Mask = np.isin(concepts & WORD, alone) | np.isin(phrase, first) & (phrase != 0)
+    """Return which concepts say nothing alone: `thing`, `take place` and `include water`, but not `take photograph`."""
+    alone, openers = ([vocabulary().id(word) for word in words.split()] for words in (_VAGUE, _OPENERS))
+    first = first_word(concepts)
+    found: Mask = np.isin(last_word(concepts), alone) | np.isin(first, openers) & (first != 0)
     return found
 
 
-def fits(relation: str, shape: Keys, swapped: Mask) -> Mask:
-    """Whether the slots of these patterns have parts of speech that the relation allows."""
-    head, tail = SLOTS.get(relation, ("navt", "navt"))
-    left, right = _CLASSES[field(shape, LEFT)], _CLASSES[field(shape, RIGHT)]
+def fits(relation: str, patterns: Patterns, swapped: Mask) -> Mask:
+    """Return whether the slots of these patterns have parts of speech that the relation allows."""
+    head, tail = SLOTS.get(relation, (_ANY, _ANY))
+    left, right = _CLASSES[patterns.left_tag], _CLASSES[patterns.right_tag]
     return np.isin(np.where(swapped, right, left), list(head)) & np.isin(np.where(swapped, left, right), list(tail))

@@ -1,47 +1,49 @@
-"""Cross-validated precision and recall, as figures and as a picture."""
+"""Cross-validated precision and recall, as figures and as a picture (2011 paper, Table 2 and Figure 2)."""
 
 from pathlib import Path
 from typing import Any
 
+import jinja2
 import numpy as np
 import polars as pl
-from matplotlib.figure import Figure
 from sklearn.metrics import precision_recall_curve
 
 from kg.common.output import new_file
+from kg.facts.parameters import REPORTED_RECALL, TINY
 
-RECALLS = np.arange(1, 51) / 50
-RECALL = 0.6  # the mean of the paper's Table 2
+RECALLS = np.arange(1, 51) / 50  # At which a curve is given.
+REPORT = pl.Schema(  # What the report says of a relation, after its name and its number of seeds.
+    [
+        *((name, pl.Int64()) for name in ("found", "patterns")),
+        *((name, pl.Float64()) for name in ("precision", "recall", "precision_at_60", "modularity")),
+        ("curve", pl.List(pl.Float64)),
+        ("note", pl.String()),
+    ]
+)
 
 
 def figures(tested: pl.DataFrame) -> dict[str, Any]:
-    """For cross-validation's `kind` and `score`. The negatives weigh as much as the seeds: chance is 0.5."""
+    """Return the report's cells for cross-validation's `kind` and `score`.
+
+    The negatives together weigh as much as the seeds, as in the paper's balanced sets, so chance is 0.5.
+    """
     seed, score = (tested["kind"] == "seed").to_numpy(), tested["score"].to_numpy()
     if seed.all() or not seed.any():
-        return {}
+        return {"note": "not cross-validated: no negative seeds in the corpus"}
     weight = np.where(seed, 1 / seed.sum(), 1 / (~seed).sum())
     precision, recall, _ = precision_recall_curve(seed, score, sample_weight=weight)
-    curve = [float(precision[recall >= level - 1e-9][-1]) for level in RECALLS]
+    curve = [float(precision[recall >= level - TINY][-1]) for level in RECALLS]
     return {
-        "precision": float(weight[seed & (score > 0)].sum() / max(weight[score > 0].sum(), 1e-9)),
+        "precision": float(weight[seed & (score > 0)].sum() / max(weight[score > 0].sum(), TINY)),
         "recall": float((score[seed] > 0).mean()),
-        "precision_at_60": curve[RECALLS.searchsorted(RECALL)],
+        "precision_at_60": curve[RECALLS.searchsorted(REPORTED_RECALL)],
         "curve": curve,
     }
 
 
 def draw(report: pl.DataFrame, path: Path) -> None:
-    """The paper's Figure 2, with a panel for each relation that has a curve."""
-    curves = report.select("relation", "curve").drop_nulls().rows()
-    columns = min(max(len(curves), 1), 5)
-    rows = max(-(-len(curves) // columns), 1)
-    figure = Figure((1 + 2.4 * columns, 1 + 1.9 * rows), layout="constrained")
-    for place, (relation, curve) in enumerate(curves, 1):
-        panel = figure.add_subplot(rows, columns, place, xlim=(0, 1), ylim=(0.4, 1.02))
-        panel.plot(RECALLS, curve)
-        panel.axhline(0.5, color="grey", linestyle=":")
-        panel.set_title(relation, fontsize=10, parse_math=False)
-    figure.supxlabel("Recall")
-    figure.supylabel("Precision")
+    """Write an SVG picture with a panel for each relation that has a curve."""
+    template = jinja2.Template(Path(__file__).with_name("curves.svg").read_text("utf-8"), autoescape=True)
+    curves = report.select("relation", "curve").drop_nulls().to_dicts()
     with new_file(path) as new:
-        figure.savefig(new, format="png")
+        new.write_text(template.render(curves=curves, recalls=RECALLS.tolist()), "utf-8")

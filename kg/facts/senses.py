@@ -7,9 +7,9 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from kg.facts.evidence import Singles
 from loaders.corpus.lookup import Keys
 from loaders.corpus.vocabulary import vocabulary
+from loaders.support.matrices import Floats
 from loaders.wordnet.database import WordNet
 
 
@@ -32,7 +32,7 @@ class Senses:
         return senses.select("word", "pos", "synset", index=self._index("synset"), weight=weight)
 
     @cached_property
-    def tagged(self) -> Singles:
+    def tagged(self) -> Floats:
         """How often SemCor has each synset."""
         counts = self.net.senses.select(self._index("synset"), "tagged")
         return np.bincount(counts["synset"], counts["tagged"], len(self.synsets)).astype(np.float32)

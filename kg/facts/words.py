@@ -9,16 +9,15 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from kg.facts.evidence import Evidence, Features, Singles
+from kg.facts.evidence import Evidence, Features
+from kg.facts.parameters import COMMON_WORDS, CONTEXT_SMOOTHING, DIMENSIONS, SIMILAR_WORDS, SIMILARITY_POWER
 from kg.facts.senses import Senses
 from loaders.corpus.lookup import Ids, Keys, Lookup, Positions, pair_keys
 from loaders.corpus.tokens import Mask
-from loaders.facts.arguments import WORD, WORD_BITS
-from loaders.support.matrices import closest
+from loaders.facts import layout
+from loaders.support.matrices import Floats, closest
+from loaders.wordnet.database import wordnet
 
-DIMENSIONS = 64
-NEIGHBOURS = 25
-COMMON = 8000  # words that can be a neighbour
 CLASSES = {  # by WordNet's lexicographer files
     "animal": "animal",
     "artifact": "artifact",
@@ -44,16 +43,17 @@ class Words:
     first: Positions
     last: Positions
     traits: Features  # of each word: the share of each of CLASSES among its senses, and how general it is
-    vectors: Singles  # (words, DIMENSIONS): from the words that each is paired with
-    contexts: Singles  # `vectors` times these is the smoothed association of two words
-    near: sparse.csr_array  # (words, words): each word itself and its most similar ones
-    above: sparse.csr_array  # (words, words): hypernyms
+    vectors: Floats  # (words, DIMENSIONS): from the words that each is paired with
+    contexts: Floats  # `vectors` times these is the smoothed association of two words
+    similar: sparse.csr_array  # (words, words): each word itself and its most similar ones
+    hypernyms: sparse.csr_array  # (words, words): hypernyms
     link_rows: Lookup
-    link_values: Singles
+    link_values: Floats
 
     @classmethod
-    def of(cls, evidence: Evidence, senses: Senses) -> Self:
-        last, first = evidence.concepts & WORD, evidence.concepts >> WORD_BITS
+    def of(cls, evidence: Evidence) -> Self:
+        senses = Senses(wordnet())
+        first, last = layout.first_word(evidence.concepts), layout.last_word(evidence.concepts)
         ids, index = np.unique(np.r_[np.where(first, first, last), last], return_inverse=True)
         first_word, last_word = np.split(index, 2)
         frequency = np.bincount(last_word, evidence.frequency, len(ids)).astype(np.float32)
@@ -96,16 +96,16 @@ class Words:
         found: Mask = (self._link_row(x, y) != 0) & (self.first[head] == x) & (self.first[tail] == y)
         return found
 
-    def typical(self, concepts: Positions) -> Singles:
+    def concept_vectors(self, concepts: Positions) -> Floats:
         """Unit vectors for concepts."""
         return self.units[self.first[concepts]] + self.units[self.last[concepts]]
 
     @cached_property
-    def units(self) -> Singles:
-        units: Singles = normalize(self.vectors - self.vectors.mean(axis=0))
+    def units(self) -> Floats:
+        units: Floats = normalize(self.vectors - self.vectors.mean(axis=0))
         return units
 
-    def describe(self, head: Positions, tail: Positions) -> Features:
+    def features(self, head: Positions, tail: Positions) -> Features:
         """The features of pairs of concepts that are the same for every relation."""
         x, y, opener = self.last[head], self.last[tail], self.first[tail]
         vector = self.vectors[x]
@@ -124,7 +124,7 @@ class Words:
         }
 
 
-def _table(matrices: list[sparse.csr_array]) -> tuple[Keys, Singles]:
+def _table(matrices: list[sparse.csr_array]) -> tuple[Keys, Floats]:
     """The cells that any matrix fills, as keys from 1 on, and a column of values for each matrix."""
     cells = [matrix.tocoo() for matrix in matrices]
     keys = np.concatenate([[np.uint64(0)], *(pair_keys(c.row, c.col.astype(np.uint32)) + 1 for c in cells)])
@@ -135,13 +135,13 @@ def _table(matrices: list[sparse.csr_array]) -> tuple[Keys, Singles]:
     return keys, values
 
 
-def _embedded(evidence: Evidence, word: Positions, words: int) -> tuple[Singles, Singles]:
+def _embedded(evidence: Evidence, word: Positions, words: int) -> tuple[Floats, Floats]:
     """A truncated SVD of the positive pointwise mutual information between paired words."""
-    ends = word[evidence.ends]
-    together = sparse.csr_array((evidence.matrix.sum(axis=1), (ends[::2], ends[1::2])), (words, words))
+    lower, higher = evidence.pairs
+    together = sparse.csr_array((evidence.matrix.sum(axis=1), (word[lower], word[higher])), (words, words))
     together = (together + together.T).tocoo()
     sums = together.sum(axis=1)
-    smoothed = sums**0.75
+    smoothed = sums**CONTEXT_SMOOTHING
     together.data = np.log(together.data * smoothed.sum() / sums[together.row] / smoothed[together.col]).clip(0)
     together.eliminate_zeros()
     rank = min(DIMENSIONS, words)
@@ -149,18 +149,20 @@ def _embedded(evidence: Evidence, word: Positions, words: int) -> tuple[Singles,
     return (left * np.sqrt(values)).astype(np.float32), (right.T * np.sqrt(values)).astype(np.float32)
 
 
-def _sketch(ancestors: sparse.csr_array) -> Singles:
+def _sketch(ancestors: sparse.csr_array) -> Floats:
     """Dense vectors whose cosines are about those of the words' synsets and ancestors, weighed by rarity."""
     rarity = np.log(ancestors.shape[0] / (1 + ancestors.sum(axis=0))).clip(0).astype(np.float32)
     directions = np.random.default_rng(0).standard_normal((ancestors.shape[1], 2 * DIMENSIONS), np.float32)
-    sketch: Singles = normalize(ancestors @ (directions * rarity[:, None]))
+    sketch: Floats = normalize(ancestors @ (directions * rarity[:, None]))
     return sketch
 
 
-def _neighbours(vectors: Singles, frequency: Singles) -> sparse.csr_array:
+def _neighbours(vectors: Floats, frequency: Floats) -> sparse.csr_array:
     vectors = normalize(vectors).astype(np.float32)
-    common = np.argsort(-frequency, kind="stable")[:COMMON]
+    common = np.argsort(-frequency, kind="stable")[:COMMON_WORDS]
     every = np.arange(len(vectors))
-    found, cosines = closest(vectors, every, common, min(NEIGHBOURS, len(common)))
-    near = sparse.csr_array((cosines.ravel() ** 3, (every.repeat(found.shape[1]), found.ravel())), (len(every),) * 2)
+    found, cosines = closest(vectors, every, common, min(SIMILAR_WORDS, len(common)))
+    near = sparse.csr_array(
+        (cosines.ravel() ** SIMILARITY_POWER, (every.repeat(found.shape[1]), found.ravel())), (len(every),) * 2
+    )
     return near.maximum(sparse.eye_array(len(vectors), dtype=np.float32))

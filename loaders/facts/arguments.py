@@ -15,9 +15,7 @@ from loaders.corpus.lookup import Ids, Keys, Positions, word_keys
 from loaders.corpus.parallel import ParallelArrays
 from loaders.corpus.tokens import Mask, Tokens
 from loaders.corpus.vocabulary import Vocabulary, vocabulary
-
-WORD_BITS = 20  # a concept is a lemma's id, with the id of a phrase's first word above it
-WORD = (1 << WORD_BITS) - 1
+from loaders.facts.layout import first_word, last_word, phrase
 
 # Penn's tags. `VB _` is a verb whose object is left out, and `VB NN` a verb with its object: `cut wood`.
 _VERBS = ["VB", "VBZ", "VBG", "VBN"]
@@ -70,7 +68,7 @@ def arguments(t: Tokens, owners: Mask) -> tuple[Arguments, Arguments, Arguments]
     head, begin, compound = head[kept], begin[kept], compound[kept]
     noun = _words(t.lemma(head, "noun"), tags, head)
     first = np.where(compound, t.lemma(head - 1, "noun"), 0).astype(np.uint64)
-    phrases = Arguments(_phrase(first, noun.concept), noun.tag, begin, noun.end)
+    phrases = Arguments(phrase(first, noun.concept), noun.tag, begin, noun.end)
 
     modifiers, modified = [_words(t.lemma(head - 1, "noun"), tags, head - 1)[compound]], [noun[compound]]
     for distance in (1, 2):
@@ -102,10 +100,6 @@ def _names(t: Tokens, at: Positions) -> Mask:
     ids, capital, named = t.ids[at], t.capital[at], t.is_name(at)
     balance = np.bincount(ids, named.astype(np.int8) - ~capital)
     return named | capital & (balance[ids] > 0)
-
-
-def _phrase(first: Keys, last: Keys) -> Keys:
-    return first << np.uint64(WORD_BITS) | last
 
 
 def _words(lemmas: Ids, tags: NDArray[np.int8], at: Positions) -> Arguments:
@@ -178,7 +172,7 @@ def _verbs(t: Tokens, tags: NDArray[np.int8], at: Positions, nouns: Arguments) -
     found = following >= 0
     transitive = found | t.has(at + 1, Kind.DETERMINER | Kind.PRONOUN) | (t.ids[at + 1] == 0)
     objects = nouns[following[found]]
-    concept = _phrase(verbs.concept[found], objects.concept)
+    concept = phrase(verbs.concept[found], objects.concept)
     return [
         replace(verbs, tag=verbs.tag + len(_VERBS) * transitive),
         Arguments(concept, verbs.tag[found] + 2 * len(_VERBS), at[found], objects.end),
@@ -207,5 +201,5 @@ def _listed(t: Tokens, items: Arguments) -> tuple[Arguments, Arguments, Argument
 
 def concept_texts(concepts: pl.Series) -> pl.Series:
     """`lemon`, `cut wood`."""
-    first, last = (vocabulary().forms(ids) for ids in (concepts // (WORD + 1), concepts % (WORD + 1)))
-    return (first + " " + last).zip_with(concepts > WORD, last)
+    first, last = (vocabulary().forms(ids) for ids in (first_word(concepts), last_word(concepts)))
+    return (first + " " + last).zip_with(first_word(concepts) != 0, last)

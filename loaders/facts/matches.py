@@ -11,10 +11,11 @@ from loaders.corpus.english import Kind
 from loaders.corpus.lookup import Keys, Lookup
 from loaders.corpus.tokens import Tokens
 from loaders.facts.arguments import BOUNDARY
-from loaders.facts.contexts import Pairs, mixed
+from loaders.facts.contexts import Pairs
+from loaders.facts.layout import hashed
 from loaders.support.checkpoints import fingerprint
 
-ROWS = 16_000_000  # the most that a scan keeps
+ROWS = 16_000_000  # The most that a scan keeps. It holds a harvest within about 8 GB.
 TALLIES = ["count", "opening", "closing", "plain"]
 
 
@@ -33,24 +34,22 @@ class _Search:
     def _lookup(self) -> Lookup:
         return Lookup(np.r_[np.uint64(0), self.keys])
 
-    def _bounded(self, counts: pl.DataFrame, owner: pl.Expr) -> pl.DataFrame:
+    def _bounded(self, counts: pl.DataFrame, group: pl.Expr) -> pl.DataFrame:
         """Past the limit, forget the patterns or pairs that have the fewest matches so far."""
         if len(counts) <= self.rows:
             return counts
-        worth = counts.select(pl.col("count").sum().over(owner) + owner.hash() / 2.0**64).to_series()
+        worth = counts.select(pl.col("count").sum().over(group) + group.hash() / 2.0**64).to_series()
         return counts.filter(worth > worth.top_k(self.rows + 1).min())
 
 
 class Induce(_Search):
-    """Counts each pattern with each seed. `keys` are the `mixed` concepts of seeds, in the text's order."""
+    """Counts each pattern with each seed (lines 16 to 18). `keys` are the seeds' `hashed` concepts, in text order."""
 
     def count(self, tokens: Tokens) -> pl.DataFrame:
         pairs = Pairs.of(tokens)
-        seed = self._lookup(mixed(pairs.left.concept, pairs.right.concept))
+        seed = self._lookup(hashed(pairs.left.concept, pairs.right.concept))
         pairs, seed = pairs[np.flatnonzero(seed)], seed[seed != 0] - 1
-        found = [
-            pl.DataFrame({"words": words, "shape": shape, "seed": seed[at]}) for at, words, shape in pairs.patterns()
-        ]
+        found = [patterns.table().with_columns(seed=seed[at]) for at, patterns in pairs.patterns()]
         return self.merge(pl.concat(found).with_columns(count=pl.lit(1, pl.Int64)))
 
     def merge(self, counts: pl.DataFrame) -> pl.DataFrame:
@@ -59,18 +58,18 @@ class Induce(_Search):
 
 
 class Extract(_Search):
-    """Counts each pair under the longest pattern that it matches. `keys` are the `mixed` patterns and stems.
+    """Counts each pair under the longest pattern that it matches (lines 4 to 6). `keys` are patterns and stems.
 
     Of `count` matches, `opening` start a clause, `closing` end a phrase, and `plain` have no modifiers.
     """
 
     def count(self, tokens: Tokens) -> pl.DataFrame:
         pairs = Pairs.of(tokens)
-        pairs = pairs[np.flatnonzero(self._lookup(mixed(*pairs.stems())))]
+        pairs = pairs[np.flatnonzero(self._lookup(pairs.stems().keys()))]
         pairs = pairs[np.flatnonzero(pairs.left.concept != pairs.right.concept)]
         pattern = np.zeros(len(pairs.left.tag), np.uint32)
-        for at, words, shape in pairs.patterns():
-            found = self._lookup(mixed(words, shape))
+        for at, patterns in pairs.patterns():
+            found = self._lookup(patterns.keys())
             pattern[at[found != 0]] = found[found != 0] - 1
         t, left, right = pairs.tokens, pairs.left, pairs.right
         count = t.counts(left.begin).astype(np.float32)

@@ -11,7 +11,8 @@ from cypher.errors import InputError
 from loaders.corpus.english import Kind
 from loaders.corpus.folding import fold
 from loaders.corpus.vocabulary import vocabulary
-from loaders.facts.arguments import WORD_BITS, concept_texts
+from loaders.facts.arguments import concept_texts
+from loaders.facts.layout import phrase
 from loaders.support.files import Block, read_blocks
 from loaders.support.relation_names import letters
 from loaders.support.tables import read_table
@@ -19,8 +20,8 @@ from loaders.wordnet.database import WordNet
 
 COLUMNS = {"relation": pl.String, "head": pl.String, "tail": pl.String, "weight": pl.Float64}
 FACT = ["relation", "head", "tail"]
-# ConceptNet's relations between spellings and to other databases, which no text states.
-_LEXICAL = r"^(FormOf|DerivedFrom|Etymologically.*|ExternalURL|HasContext|dbpedia/.*)$"
+# ConceptNet's relations between words, and to other databases. They say nothing about things.
+_LEXICAL = r"^(Synonym|Antonym|FormOf|DerivedFrom|Etymologically.*|ExternalURL|HasContext|dbpedia/.*)$"
 _WORDNET = {"HYPERNYM": "IsA", "PART_OF": "PartOf", "MADE_OF": "MadeOf"}
 
 
@@ -129,8 +130,8 @@ def _concepts(texts: pl.Series) -> pl.DataFrame:
     plain = pl.Series("plain", [fold(text).decode() for text in texts])
     words = pl.col("plain").str.replace_all(r"\b(a|an|the) ", "")
     parts = words.str.splitn(" ", 2).struct
-    phrase = lemma_of(parts[0], "first") * (1 << WORD_BITS) + lemma_of(parts[1], "last")
+    two_words = phrase(lemma_of(parts[0], "first"), lemma_of(parts[1], "last"))
     found = pl.DataFrame({"text": texts, "plain": plain}).select(
-        "text", concept=pl.coalesce(lemma_of(words, "last"), phrase)
+        "text", concept=pl.coalesce(lemma_of(words, "last"), two_words)
     )
     return found.with_columns(lemmas=concept_texts(found["concept"]))

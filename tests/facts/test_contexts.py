@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from loaders.corpus.tokens import tokenize
 from loaders.corpus.vocabulary import vocabulary
 from loaders.facts.arguments import concept_texts
-from loaders.facts.contexts import Pairs, mixed, pattern_text, stem_of
+from loaders.facts.contexts import Pairs, pattern_texts
 from loaders.facts.matches import Extract
 
 
@@ -16,9 +16,9 @@ def patterns(text):
     pairs = Pairs.of(tokenize(text, vocabulary()))
     left, right = (concept_texts(pl.Series(side.concept)) for side in (pairs.left, pairs.right))
     return {
-        (left[int(pair)], right[int(pair)], pattern_text(int(words), int(shape), False))
-        for found in pairs.patterns()
-        for pair, words, shape in zip(*found, strict=True)
+        (left[int(pair)], right[int(pair)], text)
+        for at, found in pairs.patterns()
+        for pair, text in zip(at, pattern_texts(found, np.zeros(len(at), bool)), strict=True)
     }
 
 
@@ -90,16 +90,16 @@ WORDS = [
 @given(st.lists(st.sampled_from(WORDS), max_size=25))
 def test_each_pattern_leads_back_to_its_stem(words):
     pairs = Pairs.of(tokenize(" ".join(words), vocabulary()))
-    stems = mixed(*pairs.stems())
-    for at, *pattern in pairs.patterns():
-        assert (mixed(*stem_of(*pattern)) == stems[at]).all()
+    stems = pairs.stems().keys()
+    for at, found in pairs.patterns():
+        assert (found.stems().keys() == stems[at]).all()
 
 
 def test_extraction_is_bounded_and_keeps_the_frequent_pairs():
     nouns = ["dog", "cat", "horse", "chair", "table", "lemon", "piano", "bottle"]
     text = " ".join(f"The {x} near the {y}." for x in nouns for y in nouns) + " The dog near the cat." * 3
     tokens = tokenize(text, vocabulary())
-    keys = np.unique(mixed(*Pairs.of(tokens).stems()))
+    keys = np.unique(Pairs.of(tokens).stems().keys())
     assert len(Extract(keys).merge(Extract(keys).count(tokens))) == 56
     bounded = Extract(keys, rows=10).merge(Extract(keys).count(tokens))
     assert len(bounded) == 10

@@ -1,6 +1,7 @@
 """The two commands, on a real server."""
 
 import json
+from xml.etree import ElementTree
 
 import pytest
 
@@ -56,7 +57,9 @@ def test_a_few_dozen_examples_define_a_relation(report, home, world):
     seeds = {(fact["head"], fact["tail"]) for fact in facts if fact["type"] == "COVETS" and fact["edge"]["seed"]}
     assert seeds == set(world.facts["Covets"][:40])  # neither the denied one nor the slur
     assert report["Rare"]["note"].startswith("skipped")
-    assert (home.path / "precision-recall.png").read_bytes().startswith(b"\x89PNG")
+    picture = ElementTree.parse(home.path / "precision-recall.svg")
+    assert len(picture.findall(".//{*}polyline")) == 2
+    assert "keeps `away`" in [text.text for text in picture.findall(".//{*}text")]
 
 
 def test_patterns(report, kg_cli, home):

@@ -10,17 +10,19 @@ from polars.testing import assert_frame_equal
 
 from cypher.errors import InputError
 from kg.facts import calibration
-from kg.facts.assessment import Assessment, dissimilar
+from kg.facts.algorithm import harvest_facts, induce_patterns
+from kg.facts.classifier import cross_validate, prepare_training
 from kg.facts.clusters import cluster
-from kg.facts.learning import assessed, learn, read_corpus
+from kg.facts.extraction import extract
 from kg.facts.linking import link_senses
+from kg.facts.parameters import THRESHOLD
+from kg.facts.pattern_vectors import weigh_patterns
 from kg.facts.patterns import fold_of, phi, slope, theta
-from kg.facts.relations import THRESHOLD
+from kg.facts.refit import classified
 from kg.facts.report import draw, figures
-from kg.facts.senses import Senses
+from kg.facts.training import best_candidates, dissimilar, training_set
 from loaders.corpus.sources import find_sources
 from loaders.facts.seeds import lemmatized, read_seeds
-from loaders.wordnet.database import wordnet
 
 
 @settings(derandomize=True, deadline=None, max_examples=30)
@@ -50,7 +52,7 @@ def test_precision_is_that_of_a_balanced_set():
     tested = pl.DataFrame({"kind": ["seed", "negative", "seed", *["negative"] * 3], "score": [3, 2, -1, -2, -3, -4]})
     found = figures(tested)
     assert (found["precision"], found["recall"], found["precision_at_60"]) == pytest.approx((2 / 3, 0.5, 0.8))
-    assert figures(tested.filter(kind="seed")) == {}
+    assert list(figures(tested.filter(kind="seed"))) == ["note"]
 
 
 def test_patterns_that_match_the_same_facts_share_a_cluster():
@@ -68,9 +70,13 @@ def test_senses_are_linked_only_where_the_evidence_allows():
     facts = pl.DataFrame(rows, ["relation", "head", "tail", "tail_pos"], orient="row").with_columns(
         head_pos=pl.lit("n")
     )
-    linked = link_senses(facts, Senses(wordnet()))
+    linked = link_senses(facts)
     assert linked["head_synset"].to_list() == ["02012849-n", "03126707-n", None]
     assert linked["tail_synset"].to_list() == ["01503061-n", None, "03745146-n"]
+
+
+def extracted(sources, seeds, folder, scheduler=None):
+    return extract(sources, induce_patterns(sources, seeds, 400, folder, scheduler), seeds, folder, scheduler)
 
 
 @pytest.fixture(scope="module")
@@ -80,28 +86,29 @@ def seeds(world):
 
 @pytest.fixture(scope="module")
 def corpus(world, seeds, tmp_path_factory):
-    return read_corpus(world.sources, seeds, 400, tmp_path_factory.mktemp("kept"), None)[0]
+    return extracted(world.sources, seeds, tmp_path_factory.mktemp("kept"))
 
 
 def test_a_test_fold_has_no_say_in_its_patterns_or_scores(world, seeds, corpus, tmp_path):
     tested = fold_of(*(seeds[end].fill_null(0).to_numpy() for end in "xy")) == 3
     assert tested.any()
-    blind = read_corpus(world.sources, seeds.filter(~tested), 400, tmp_path, None)[0]
-    assert_frame_equal(*(each.kept.filter(without=3).drop("index") for each in (corpus, blind)))
+    blind = extracted(world.sources, seeds.filter(~tested), tmp_path)
+    assert_frame_equal(*(each.chosen.filter(held_out=3).drop("index") for each in (corpus, blind)))
 
     # The same examples, but the features see other seeds in that fold.
-    honest = Assessment(corpus, "Covets")
+    examples = training_set(corpus, "Covets", best_candidates(corpus, "Covets", weigh_patterns(corpus, "Covets")))
     altered = corpus.seeds.with_columns(trust=pl.when(fold=3).then(9.0).otherwise("trust"))
-    other = Assessment(replace(corpus, seeds=altered), "Covets")
-    vars(other)["examples"] = honest.examples
-    first, second = honest.cross_validate(), other.cross_validate()
+    first, second = (
+        cross_validate(each, prepare_training(each, "Covets", examples))
+        for each in (corpus, replace(corpus, seeds=altered))
+    )
     in_fold = corpus.evidence.folds(first["candidate"].to_numpy()) == 3
     assert first.filter(in_fold)["score"].to_list() == pytest.approx(second.filter(in_fold)["score"].to_list())
     assert not first.filter(~in_fold).equals(second.filter(~in_fold))
 
 
 def test_the_weights_cover_every_signal_and_can_be_fitted(corpus):
-    features = assessed(Assessment(corpus, "Covets"))
+    features = classified(corpus, "Covets")
     weights = pl.read_csv(calibration.WEIGHTS, separator="\t")
     assert weights["signal"].to_list() == calibration.signals(features).columns
     fitted = calibration.fit(features.with_columns(right=pl.col("patterns") > pl.col("patterns").min()))
@@ -115,7 +122,7 @@ def test_a_cluster_needs_nothing_but_the_job(world, seeds, corpus, tmp_path):
         dashboard_address="127.0.0.1:0",
         env={"KG_CACHE": str(tmp_path / "none")},
     ) as workers:
-        remote = read_corpus(world.sources, seeds, 400, tmp_path, workers.scheduler_address)[0]
+        remote = extracted(world.sources, seeds, tmp_path, workers.scheduler_address)
     assert (remote.evidence.matrix != corpus.evidence.matrix).nnz == 0
     assert not (tmp_path / "none").exists()
 
@@ -123,7 +130,7 @@ def test_a_cluster_needs_nothing_but_the_job(world, seeds, corpus, tmp_path):
 def test_a_corpus_without_the_seeds_is_refused(seeds, tmp_path):
     (path := tmp_path / "other.txt").write_text("Rivers flow into the sea.")
     with pytest.raises(InputError, match="too few of the seeds"):
-        learn(*read_corpus(find_sources([path]), seeds, 400, tmp_path, None), seeds)
+        harvest_facts(find_sources([path]), seeds, 400, tmp_path)
 
 
 def test_one_relation_whose_pattern_is_never_wrong(world, tmp_path):
@@ -133,11 +140,11 @@ def test_one_relation_whose_pattern_is_never_wrong(world, tmp_path):
     def learned_from(seeded):
         (table := tmp_path / "seeds.tsv").write_text("\n".join(f"Awaits\t{x}\t{y}" for x, y in seeded))
         seeds = lemmatized(read_seeds(table))
-        return learn(*read_corpus(find_sources([text]), seeds, 400, tmp_path, None), seeds)
+        return harvest_facts(find_sources([text]), seeds, 400, tmp_path)
 
     learned = learned_from(pairs[:30])
     assert set(learned.facts.filter(pl.col("score") >= THRESHOLD).select("head", "tail").rows()) == set(pairs[30:])
     assert learned.report["note"].item().startswith("not cross-validated")
-    draw(learned.report, tmp_path / "curves.png")
+    draw(learned.report, tmp_path / "curves.svg")
     with pytest.raises(InputError, match="nothing but seeds"):
         learned_from(pairs)

@@ -25,6 +25,7 @@ def seeds(path, content):
 def test_conceptnet_is_streamed_and_only_english_facts_count(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "BLOCK_BYTES", 1024)
     rows = assertion("IsA", "/c/fr/chat", "/c/en/cat") * 40 + assertion("FormOf", "/c/en/cats", "/c/en/cat")
+    rows += assertion("Synonym", "/c/en/sofa", "/c/en/couch") + assertion("Antonym", "/c/en/up", "/c/en/down")
     rows += GOOD + assertion("NotCapableOf", "/c/en/pigs", "/c/en/fly", 1.5)
     assert seeds(tmp_path / "assertions.csv.gz", gzip.compress(rows.encode())) == [
         ("CapableOf", "pig", "fly", -1.5),
