@@ -14,8 +14,15 @@ def query(name: str) -> str:
 
 
 def fill(name: str, /, **fragments: str) -> str:
-    """A query with each `<<slot>>` replaced, for what Cypher takes no parameter for. See `quote`."""
-    return re.sub(r"<<(\w+)>>", lambda slot: fragments[slot[1]], query(name))
+    """A query with each `<<slot>>` replaced, for what Cypher takes no parameter for. See `quote`.
+
+    A slot that is not among `fragments` takes the text of `cypher/shared/<slot>.cypher`.
+    """
+
+    def text(slot: re.Match[str]) -> str:
+        return fragments[slot[1]] if slot[1] in fragments else fill(f"shared/{slot[1]}", **fragments).strip()
+
+    return re.sub(r"<<(\w+)>>", text, query(name))
 
 
 def quote(name: str) -> str:

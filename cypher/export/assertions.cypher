@@ -3,8 +3,8 @@ UNWIND $nodes AS node
 MATCH (n)-[r:<<types>>]->(a:Adjective)
 WHERE id(n) = node AND NOT coalesce(toFloatOrNull(r.score) < $min_score, false)
 RETURN collect(node) AS head_node, collect(id(a)) AS tail_node, collect(type(r)) AS type,
-       collect(coalesce(toStringOrNull(r.noun), '')) AS head,
-       collect(coalesce(toStringOrNull(r.adjective), '')) AS tail,
+       collect(<<noun>>) AS head,
+       collect(<<adjective>>) AS tail,
        collect(coalesce(toFloatOrNull(r.score), 1.0)) AS score,
        collect(CASE WHEN r.digest IS NULL OR r.asserted = true THEN 'asserted'
                     WHEN r.inferred = true THEN 'inferred' ELSE 'attested' END) AS origin,

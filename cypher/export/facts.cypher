@@ -1,6 +1,6 @@
 // The facts with these heads. An edge that was made in Browser may lack any property: '' and -1 stand in.
 UNWIND $heads AS head
-MATCH (:Concept {text: head})-[r]->(t:Concept)
+MATCH (:Concept {text: head})-[r:!KG_RETIRED]->(t:Concept)
 WHERE t.text > '' AND ($seeds OR NOT coalesce(r.seed = true, false))
 RETURN collect(head) AS head, collect(t.text) AS tail, collect(type(r)) AS type,
        collect(coalesce(toStringOrNull(r.relation), '')) AS relation,

@@ -1,8 +1,9 @@
 // Every scored assertion about these noun senses.
 UNWIND $nouns AS noun
 CALL (noun) {
-  MATCH (:Noun {id: noun})-[r]->(a:Adjective) WHERE r.relation IS NOT NULL
-  RETURN r.relation AS relation, a.id AS adjective, coalesce(r.score, 1.0) AS score, true AS accepted
+  MATCH (:Noun {id: noun})-[r]->(a:Adjective), (relation:Relation) WHERE relation.type = type(r)
+  RETURN relation.name AS relation, a.id AS adjective, coalesce(toFloatOrNull(r.score), 1.0) AS score,
+         true AS accepted
   UNION ALL
   MATCH (n:Rejected {noun: noun})
   UNWIND range(0, size(n.scores) - 1) AS i

@@ -1,8 +1,9 @@
 // The harvested facts between these concepts, accepted or not.
 CALL () {
-  MATCH (head:Concept)-[r]->(tail:Concept) WHERE head.text IN $heads AND tail.text IN $tails
-  RETURN head.text AS head, coalesce(r.relation, type(r)) AS relation, tail.text AS tail, r.score AS score,
-         true AS accepted, r.seed AS seed, r.patterns AS patterns, r.examples AS examples, r.sources AS sources
+  MATCH (head:Concept)-[r:!KG_RETIRED]->(tail:Concept) WHERE head.text IN $heads AND tail.text IN $tails
+  WITH head, r, tail, CASE WHEN r.digest IS NULL THEN {} ELSE properties(r) END AS ours
+  RETURN head.text AS head, <<fact_relation>> AS relation, tail.text AS tail, <<score>> AS score, true AS accepted,
+         <<seed>> AS seed, ours.patterns AS patterns, ours.examples AS examples, ours.sources AS sources
   UNION ALL
   MATCH (n:RejectedFacts) WHERE n.head IN $heads
   UNWIND [i IN range(0, size(n.tails) - 1) WHERE n.tails[i] IN $tails] AS i

@@ -1,4 +1,4 @@
 MATCH (n:Noun)-[r:<<types>>]->(:Adjective) WHERE <<kept>>
-WITH r.relation AS relation, n, r.inferred AS inferred, r.score AS score
+WITH $relation_of[type(r)] AS relation, n, <<inferred>> AS inferred, <<score>> AS score
 RETURN relation, count(DISTINCT n) AS subjects, sum(toInteger(inferred)) AS inferred, 0 AS seeds,
   collect(score) AS scores

@@ -1,2 +1,2 @@
-MATCH (:Concept)-[r]->(:Concept) WHERE r.digest IS NOT NULL
-RETURN DISTINCT r.relation AS name ORDER BY name
+MATCH (:Concept)-[r:!KG_RETIRED]->(:Concept)
+RETURN DISTINCT <<fact_relation>> AS name ORDER BY name

@@ -1,8 +1,10 @@
-UNWIND $heads AS head
-MATCH (c:Concept {text: head})
-RETURN head, COLLECT {
-  MATCH (c)-[r]->(tail:Concept)
-  WHERE r.score >= $min_score AND ($fact_relations IS NULL OR r.relation IN $fact_relations)
-  RETURN [r.relation, tail.text, r.score, r.seed, r.count, r.head_synset]
-  ORDER BY r.score DESC, r.count DESC, r.relation, tail.text
+UNWIND $heads AS text
+MATCH (head:Concept {text: text})
+RETURN text AS head, COLLECT {
+  MATCH (head)-[r]->(tail:Concept) WHERE <<fact_kept>>
+  WITH {
+    relation: <<fact_relation>>, tail: tail.text, score: <<score>>, seed: <<seed>>,
+    count: coalesce(toIntegerOrNull(r.count), 0), head_synset: toStringOrNull(r.head_synset)
+  } AS fact
+  RETURN fact ORDER BY fact.score DESC, fact.count DESC, fact.relation, fact.tail
 } AS facts

@@ -1,1 +1,1 @@
-MATCH (c:Concept) RETURN collect(c.text) AS heads
+MATCH (c:Concept) WHERE c.text > '' RETURN collect(c.text) AS heads

@@ -1,8 +1,11 @@
 UNWIND $words AS id
-MATCH (w:Word {id: id})-[has:HAS_SENSE]->(s:Synset)
-WITH id, has, s ORDER BY has.number
-RETURN id, collect([s.id, s.name, s.gloss, s.lemmas, has.number, has.key, has.proper, s.satellite]) AS senses
+MATCH (:Word {id: id})-[has:HAS_SENSE]->(n:Noun|Adjective|Verb|Adverb)
+WITH id, has, n ORDER BY has.number
+RETURN id, collect({
+  sense: <<sense>>, number: has.number, key: coalesce(toStringOrNull(has.key), ''),
+  proper: has.proper, satellite: n.satellite, instance: n.instance
+}) AS senses
 UNION ALL
 UNWIND $synsets AS id
-MATCH (s:Synset {id: id})
-RETURN id, [[s.id, s.name, s.gloss, s.lemmas, 0, '', false, s.satellite]] AS senses
+MATCH (n:Synset {id: id})
+RETURN id, [{sense: <<sense>>}] AS senses

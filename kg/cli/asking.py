@@ -23,6 +23,8 @@ K = TypeVar("K")
 T = TypeVar("T")
 
 EXPLAINED = 10  # Unknown names in a batch that get spelling suggestions.
+IMAGENET_ID = re.compile(r"n\d{8}")
+LETTER = re.compile(r"[^\W\d]")
 
 Nouns = Annotated[
     list[str] | None,
@@ -48,7 +50,10 @@ Limit = Annotated[
 
 
 def connect(path: Path | None) -> "kg.KnowledgeBase":
-    """`kg.open`, without the driver's slow import of the data frame libraries that it can also serve."""
+    """`kg.open`, without the data frame libraries that the driver imports if it finds them.
+
+    Hiding them halves the CPU time of `import neo4j`, from 0.53 s to 0.29 s, which every question would pay.
+    """
     unused = [name for name in ("numpy", "pandas", "pyarrow") if name not in sys.modules]
     sys.modules.update(dict.fromkeys(unused))  # type: ignore[arg-type]
     try:
@@ -60,8 +65,11 @@ def connect(path: Path | None) -> "kg.KnowledgeBase":
 
 
 def where(relations: list[str] | None, min_score: float, attested: bool) -> "Where":
-    names = [name.strip() for each in relations or () for name in each.split(",")]
-    return {"relations": names, "min_score": min_score, "attested": attested}
+    return {"relations": relation_names(relations), "min_score": min_score, "attested": attested}
+
+
+def relation_names(relations: list[str] | None) -> list[str]:
+    return [name.strip() for each in relations or () for name in each.split(",")]
 
 
 def is_table(format: RowFormat | None) -> bool:
@@ -86,8 +94,12 @@ def read_lines(file: str | None, encoding: str) -> list[list[str]]:
 
 
 def named(nouns: list[str] | None, file: str | None, encoding: str) -> list[str]:
-    """The arguments, and the first cell of each line."""
-    if names := [*(nouns or ()), *(cells[0] for cells in read_lines(file, encoding))]:
+    """The arguments, and every name in the file. Numbers are no names, nor are the words after an ImageNet id."""
+    names = list(nouns or ())
+    for first, *others in read_lines(file, encoding):
+        is_name = IMAGENET_ID.fullmatch if IMAGENET_ID.fullmatch(first) else LETTER.search
+        names += [first, *filter(is_name, others)]
+    if names:
         return names
     raise InputError(f"{file} names no noun." if file else "Name a noun, or a file of them with --input.")
 

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from kg import export as exports
+from kg.cli.asking import Relations, relation_names
 from kg.cli.options import Kb
 from kg.export.options import BASE, Format, Selection
 
@@ -23,9 +24,7 @@ def export(
         typer.Option("--format", help="Default: by the ending .ttl, .nt, .parquet, .graphml or .jsonl."),
     ] = None,
     kb: Kb = None,
-    relation: Annotated[
-        list[str] | None, typer.Option(help="Only this relation, such as hasTaste or UsedFor. May repeat.")
-    ] = None,
+    relation: Relations = None,
     min_score: Annotated[float, typer.Option(help="Only rows with at least this score.")] = 0.0,
     attested: Annotated[bool, typer.Option("--attested", help="Leave out inferred assertions.")] = False,
     rejected: Annotated[
@@ -49,7 +48,7 @@ def export(
     """
     from kg.home import Home
 
-    selection = Selection(tuple(relation or ()), min_score, attested, rejected, seeds, snippets)
+    selection = Selection(tuple(relation_names(relation)), min_score, attested, rejected, seeds, snippets)
     with Home.locate(kb).connect() as graph:
         counts = exports.export(graph, format, output, selection, base)
     log.info("Wrote %s: %s.", output, ", ".join(f"{count:,} {kind}" for kind, count in counts.items()))

@@ -8,7 +8,7 @@ import typer
 
 from cypher.errors import InputError
 from kg.cli.options import Encoding, Format, RowFormat, print_rows
-from kg.common.inert import defused, inert_cells
+from kg.common.inert import defused, inert_cells, printable
 
 if TYPE_CHECKING:
     import polars as pl
@@ -66,7 +66,7 @@ def print_frame(rows: "pl.DataFrame", format: RowFormat | None) -> None:
     if format in (RowFormat.json, RowFormat.table) or (format is None and sys.stdout.isatty()):
         print_rows(rows.iter_rows(named=True), format, rows.columns)
         return
-    rows = inert_cells(rows).rename(defused)
+    rows = inert_cells(rows).rename(lambda name: defused(printable(name)))
     for offset in range(0, max(len(rows), 1), 100_000):
         batch = rows.slice(offset, 100_000)
         sys.stdout.write(batch.write_csv(separator="\t", quote_style="never", include_header=not offset))

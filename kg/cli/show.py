@@ -25,6 +25,10 @@ Statement = TypeVar("Statement", "Assertion", "Fact")
 COLUMNS = """query noun noun_sense noun_synset relation adjective adjective_sense adjective_synset score
     salience inferred inherited_from count part seed"""
 PER_RELATION = 6
+MARKS = {
+    "*": "inferred: neither the corpus nor the gloss says so",
+    "^": "inherited: a hypernym suggested it, and it was scored for this noun",
+}
 
 
 def show(
@@ -33,7 +37,7 @@ def show(
     relation: Relations = None,
     min_score: MinScore = 0.0,
     attested: Attested = False,
-    inherit: Annotated[bool, typer.Option(help="Fall back on a hypernym's properties.")] = True,
+    inherit: Annotated[bool, typer.Option(help="Include properties whose support came from a hypernym.")] = True,
     limit: Limit = None,
     encoding: Encoding = "utf-8",
     kb: Kb = None,
@@ -41,8 +45,7 @@ def show(
 ) -> None:
     """Show a noun's properties by sense, and its facts.
 
-    The most salient come first, and --limit counts for each relation. A sense without properties inherits
-    those of its nearest hypernym; with --relation, each relation is inherited on its own.
+    The most salient come first, and --limit counts for each relation.
 
     Example: kg show lemons 'ice cream' hot_pepper#n#2
 
@@ -71,23 +74,22 @@ def _print(entries: Mapping[str, "Entry"], limit: int | None, format: RowFormat 
             print()
         if not entry.senses and not entry.facts:
             print("No facts.\n")
-    if any(each.inferred and not each.inherited_from for e in entries.values() for each in e.assertions):
-        print("* inferred: neither the corpus nor the gloss says so")
+    for mark in sorted({_mark(each) for entry in entries.values() for each in entry.assertions} - {""}):
+        print(mark, MARKS[mark])
+
+
+def _mark(assertion: "Assertion") -> str:
+    return "^" if assertion.inherited_from else "*" if assertion.inferred else ""
 
 
 def _print_sense(profile: "Profile", limit: int | None) -> None:
     sense = profile.sense
     title = sense.name if sense.word == sense.lemmas[0].lower() else f"{sense.word} ({sense.name})"
     typer.echo(typer.style(printable(title), bold=True) + printable(f"  {sense.id}  {sense.gloss}"))
-    source = None
     for relation, assertions in _by_relation(profile.assertions).items():
-        if assertions[0].inherited_from != source:
-            source = assertions[0].inherited_from
-            print(printable(f"  Inherited from its hypernym {source}:"))
         values: dict[str, str] = {}  # Two senses of one word would look like a repetition.
         for each in assertions:
-            mark = "*" if each.inferred and not source else ""
-            values.setdefault(each.adjective, f"{each.adjective}{mark} {each.score:.2f}")
+            values.setdefault(each.adjective, f"{each.adjective}{_mark(each)} {each.score:.2f}")
         _print_values(relation, list(values.values()), limit)
     print("" if profile.assertions else "  No properties.\n")
 

@@ -1,9 +1,8 @@
 """The senses that a name in the user's files stands for. No database is needed."""
 
 from functools import cache
-from typing import Any
 
-from kg.common.names import Name
+from kg.common.names import Name, WordSense
 from loaders.lexicon import word_id
 from loaders.wordnet.inventory import inventory
 
@@ -15,12 +14,12 @@ def senses_of(text: str, pos: str) -> list[str]:
 
 
 @cache
-def _rows(pos: str) -> dict[str, list[list[Any]]]:
+def _rows(pos: str) -> dict[str, list[WordSense]]:
     side = inventory(pos)
     senses = side.net.senses.join(side.synsets.drop("pos"), left_on="synset", right_on="id", maintain_order="left")
-    cells = "synset", "name", "gloss", "lemmas", "number", "key", "proper", "satellite"
-    found: dict[str, list[list[Any]]] = {}
-    for word, *row in senses.select(word_id().alias("id"), *cells).iter_rows():
+    found: dict[str, list[WordSense]] = {}
+    for word, *cells in senses.rename({"synset": "id"}).select(word_id(), *WordSense._fields).iter_rows():
+        row = WordSense(*cells)
         found.setdefault(word, []).append(row)
-        found[row[0]] = [row]
+        found[row.id] = [row]
     return found

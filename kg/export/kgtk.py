@@ -47,16 +47,18 @@ def write_kgtk(rows: Rows, file: BinaryIO) -> None:
         columns["snippets"] = pl.col("snippets").list.eval(_text(pl.element())).list.join("|")
     file.write("\t".join(columns).encode() + b"\n")
     sentences = Sentences.of(rows)
+    satellites = rows.synsets.filter("satellite")["synset"]
     for _, batch in identified(rows):
-        batch = sentences.added(batch).with_columns(_node(batch, "head"), _node(batch, "tail"))
+        batch = sentences.added(batch).with_columns(_node(end, satellites) for end in ("head", "tail"))
         write_lines(batch.select(**columns), file)
 
 
-def _node(batch: pl.DataFrame, end: str) -> pl.Expr:
-    """`wn:lemon.n.01` for a synset, `/c/en/lemon` for a concept."""
-    name = batch[f"{end}_sense"].str.extract_groups(r"^([\w.'/-]+)#([na])#(\d+)$").struct
-    synset = "wn:" + name[0] + "." + name[1] + "." + name[2].str.zfill(2)
-    node = pl.coalesce(pl.lit(synset), "kg:node/" + pl.col(f"{end}_slug"))
+def _node(end: str, satellites: pl.Series) -> pl.Expr:
+    """`wn:lemon.n.01` for a synset, `wn:yellow.s.01` for a satellite, `/c/en/lemon` for a concept."""
+    sense = pl.col(f"{end}_sense").str.extract_groups(r"^(?<word>[\w.'/-]+)#(?<pos>[na])#(?<number>\d+)$").struct
+    pos = pl.when(pl.col(f"{end}_synset").is_in(satellites.implode())).then(pl.lit("s")).otherwise(sense["pos"])
+    synset = pl.concat_str("wn:" + sense["word"], pos, sense["number"].str.zfill(2), separator=".")
+    node = pl.coalesce(synset, "kg:node/" + pl.col(f"{end}_slug"))
     return pl.when(kind="assertion").then(node).otherwise("/c/en/" + pl.col(f"{end}_slug")).alias(f"{end}_node")
 
 

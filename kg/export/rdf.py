@@ -42,10 +42,11 @@ def write_rdf(rows: Rows, file: BinaryIO, base: str, turtle: bool) -> None:
 def _with_iris(out: Triples, synsets: pl.DataFrame) -> pl.DataFrame:
     """Princeton's IRIs for WordNet's synsets, and the dump's own for the user's."""
     pos = pl.when("satellite").then(pl.lit("s")).otherwise(pl.col("synset").str.tail(1))
-    princeton = out.iri("pwn", pl.col("synset").str.head(-1) + pos)
+    offset = pl.col("synset").str.head(-1) + pos
     own = out.iri("node", pl.lit(slugs(synsets["synset"])))
     return synsets.with_columns(
-        iri=pl.when("wordnet").then(princeton).otherwise(own),
+        iri=pl.when("wordnet").then(out.iri("pwn", offset)).otherwise(own),
+        same=pl.when("wordnet").then(out.iri("wn30", offset)),
         pos=pl.when("wordnet").then(pos.replace(_PART_OF_SPEECH)),
     )
 
@@ -94,6 +95,7 @@ def _write_lexicon(out: Triples, rows: Rows, synsets: pl.DataFrame, named: pl.Se
             pl.col("iri"),
             ("rdf:type", out.name("ontolex:LexicalConcept")),
             ("rdfs:label", literal(pl.coalesce(pl.col("lemmas").list.first(), "word"), "en")),
+            ("owl:sameAs", pl.col("same")),
             ("kg:name", literal("name")),
             ("wn:partOfSpeech", out.iri("wn", "pos")),
             ("skos:definition", literal("gloss", "en")),

@@ -30,10 +30,21 @@ TABLES: dict[str, Columns] = {
     "domains.tsv": _columns("relation noun=word noun_synset=synset score accepted noun_sense=name"),
     "facts.tsv": _columns("head relation tail score accepted origin head_synset tail_synset count patterns"),
 }
+# WebChild's `higher_attr` is a coarse attribute. The grouping is ours; any other relation stands for itself.
+_FINER = {
+    "hasAppearance": "hasBeauty hasColor hasLength hasShape hasSize hasStructure hasStyle",
+    "hasFeeling": "hasTemperature hasWeight",
+    "hasTaste": "hasEdibility",
+    "hasAbility": "hasSensitivity hasStrength",
+    "hasState": "hasAge hasHabitat hasHealth hasOperation hasPosition",
+    "hasQuality": "hasDanger hasDifficulty hasFrequency hasHabit hasImportance hasManner hasMaterial hasOrigin "
+    "hasPrice hasTemperament",
+}
+_COARSE = {fine: coarse for coarse, names in _FINER.items() for fine in names.split()}
 WEBCHILD = _columns(
     "x_disambi=head_sense attr=relation y_disambi=tail_sense x=head y=tail freq=count numsources=files "
     "numpatterns=patterns source=origin score"
-) | {"higher_attr": pl.when(kind="assertion").then(pl.lit("hasProperty"))}
+) | {"higher_attr": pl.when(kind="assertion").then(pl.col("relation").replace(_COARSE))}
 
 
 def write_tsv(rows: Rows, folder: Path) -> None:

@@ -14,6 +14,7 @@ from kg.export.rows import Rows
 ONTOLEX = Namespace("http://www.w3.org/ns/lemon/ontolex#")
 WN = Namespace("https://globalwordnet.github.io/schemas/wn#")
 PWN = Namespace("http://wordnet-rdf.princeton.edu/pwn30/")
+WN30 = Namespace("http://wordnet-rdf.princeton.edu/wn30/")  # The same synsets, as Wikidata and CILI write them.
 
 _CHARACTER = r"(?:[\w.~!$&'()*+,;=-]|%[0-9A-Fa-f]{2})"
 _BASE = re.compile(
@@ -30,7 +31,7 @@ def prefixes(base: str) -> dict[str, str]:
     base += "" if base.endswith(("/", "#", ":")) else "/"
     own = ("assertion", "fact", "relation", "concept", "node", "word", "form", "sense", "about")
     others = {"pwn": PWN, "wn": WN, "ontolex": ONTOLEX, "rdf": RDF, "rdfs": RDFS, "owl": OWL, "xsd": XSD}
-    others |= {"skos": SKOS, "dcterms": DCTERMS, "void": VOID, "prov": PROV}
+    others |= {"wn30": WN30, "skos": SKOS, "dcterms": DCTERMS, "void": VOID, "prov": PROV}
     known = {name: str(namespace) for name, namespace in others.items()}
     return {"kg": f"{base}vocabulary/"} | {name: f"{base}{name}/" for name in own} | known
 

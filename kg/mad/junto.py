@@ -1,5 +1,6 @@
 """MAD on the files of Junto, its reference implementation: `source target weight` and `node label score`."""
 
+import logging
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from scipy import sparse
 from cypher.errors import InputError
 from kg.mad import Floats, Propagation
 from loaders.support.tables import Columns, read_table
+
+log = logging.getLogger(__name__)
 
 MAX_SCORES = 1 << 28  # nodes times labels; the solver holds several such matrices
 
@@ -37,18 +40,22 @@ class Problem:
 
 
 def read_junto(edges_path: str | Path, seeds_path: str | Path, encoding: str = "utf-8") -> Problem:
-    """As in Junto, an edge goes both ways, and the last weight of a repeated edge or seed wins."""
+    """Return the problem that Junto would solve for these files.
+
+    An edge goes both ways, and the last weight of a repeated edge wins. Of a repeated seed the first wins,
+    and a seed that is in no edge is passed over.
+    """
     edges, seeds = _read(edges_path, _EDGES, encoding), _read(seeds_path, _SEEDS, encoding)
     nodes = edges.select(node=pl.concat_list("source", "target").explode().unique(maintain_order=True))["node"]
-    for wrong, problem in [
-        (~pl.col("node").is_in(nodes.implode()), "the node {node!r} is in no edge"),
-        (
-            pl.col("label").is_in(["node", "dummy"]),
-            "{label!r} names a column of the output: rename the label",
-        ),
-    ]:
-        for seed in seeds.filter(wrong).head(1).to_dicts():
-            raise InputError(f"{seeds_path}, line {seed['line']}: {problem.format(**seed)}.")
+    for seed in seeds.filter(pl.col("label").is_in(["node", "dummy"])).head(1).to_dicts():
+        problem = f"{seed['label']!r} names a column of the output: rename the label"
+        raise InputError(f"{seeds_path}, line {seed['line']}: {problem}.")
+    linked = seeds["node"].is_in(nodes.implode())
+    if not linked.any():
+        raise InputError(f"{seeds_path}: no seed's node is in an edge of {edges_path}.")
+    if len(stray := seeds.filter(~linked)):
+        log.warning("Passing over %d seeds that are in no edge, such as %r.", len(stray), stray["node"][0])
+    seeds = seeds.filter(linked)
     labels = seeds["label"].unique().sort()
     if len(nodes) * len(labels) > MAX_SCORES:
         raise InputError(f"{len(nodes):,} nodes times {len(labels):,} labels is more than {MAX_SCORES:,} scores.")
@@ -62,7 +69,7 @@ def read_junto(edges_path: str | Path, seeds_path: str | Path, encoding: str = "
     back = once.filter(pl.col("low") != pl.col("high")).select(low="high", high="low", weight="weight")
     row, column, weight = (values.to_numpy() for values in pl.concat([once, back]))
     matrix = np.zeros((len(nodes), len(labels)))
-    seeds = seeds.unique(["node", "label"], keep="last")
+    seeds = seeds.unique(["node", "label"], keep="first")
     node, label, score = seeds.select(numbered("node", nodes), numbered("label", labels), "score")
     matrix[node, label] = score
     weights = sparse.csr_array((weight, (row, column)), shape=(len(nodes), len(nodes)))

@@ -50,7 +50,7 @@ class KnowledgeBase:
     def show(self, noun: str, *, inherit: bool = True, **where: Unpack[Where]) -> Entry:
         """A noun's assertions by sense, and its facts.
 
-        A sense without assertions inherits its nearest hypernym's. Named `relations` do so singly.
+        Without `inherit`, the assertions whose support came from a hypernym are left out.
         """
         return self._read(lambda store: profiles.entry(store, noun, inherit, where))
 

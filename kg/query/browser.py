@@ -8,6 +8,7 @@ from zipfile import ZipFile
 
 import cypher
 from cypher.store.manifest import manifests
+from kg.common.names import Name
 from kg.home import Home
 from kg.query.base import KnowledgeBase
 from kg.server import tools
@@ -25,11 +26,22 @@ def examples() -> dict[str, str]:
 def first_query(kb: KnowledgeBase, noun: str | None) -> str:
     """The example that draws a lemon's properties, or else its facts, turned to `noun`."""
     if "properties" in manifests(kb.graph):
-        text, word = examples()["01-properties"], kb.senses(noun)[0].word if noun else "lemon"
+        text, word = examples()["01-properties"], "lemon"
+        if noun:
+            sense = kb.senses(noun)[0]
+            word = sense.word
+            if Name.parse(noun, "n").one_sense:
+                text = text.replace("(n:Noun)", f"(n:Noun {{id: {_string(sense.id)}}})")
     else:
         text, word = examples()["14-facts"], noun.lower() if noun else "knife"
-    escaped = word.replace("\\", "\\\\").replace("'", "\\'")
-    return re.sub(r"text: '\w+'", lambda _: f"text: '{escaped}'", text).strip()
+        if noun and Name.parse(noun, "n").one_sense:
+            word = kb.senses(noun)[0].word
+    return re.sub(r"text: '\w+'", lambda _: f"text: {_string(word)}", text).strip()
+
+
+def _string(text: str) -> str:
+    """`text` as a Cypher literal."""
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
 
 
 def invitation(home: Home, query: str) -> tuple[str | None, str]:

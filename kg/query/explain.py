@@ -7,13 +7,14 @@ from dataclasses import dataclass
 import polars as pl
 
 from cypher.graph import Graph, Row
-from cypher.queries import query
+from cypher.queries import fill, query
 from cypher.store.manifest import manifests
 from kg.common.names import Name, Sense
 from kg.properties.antonyms import MIXING, opposites
 from kg.properties.stored import built, stored_assertions, stored_ranges
 from kg.query.disambiguation import readings
-from kg.query.resolution import UnknownName, senses
+from kg.query.profiles import concepts
+from kg.query.resolution import UnknownName, resolve, senses
 from kg.safety import demeaning_assertions
 from loaders.meaning import glosses
 
@@ -56,7 +57,7 @@ def _properties(graph: Graph, nouns: list[Sense], adjectives: list[Sense]) -> It
     for row, withheld in zip(scored.iter_rows(named=True), unsafe, strict=True):
         noun, adjective = named[row["noun"]], named[row["adjective"]]
         subject = f"{noun.name} {row['relation']} {adjective.name}"
-        if edge := edges.get((noun.id, adjective.id)):
+        if (edge := edges.get((noun.id, adjective.id))) is not None:
             yield from _accepted(subject, edge)
         else:
             yield Reason(subject, "verdict", f"rejected, score {row['score']:.2f}")
@@ -87,12 +88,14 @@ def _accepted(subject: str, edge: Row) -> Iterator[Reason]:
         "asserted by you"
         if edge.get("asserted") or "digest" not in edge
         else "inferred"
-        if edge["inferred"]
+        if edge.get("inferred")
         else "attested"
     )
-    figures = "".join(f", {name} {edge[name]:.2f}" for name in ("score", "salience") if name in edge)
+    figures = "".join(f", {name} {edge[name]:.2f}" for name in ("score", "salience") if type(edge.get(name)) is float)
     yield Reason(subject, "verdict", f"accepted, {how}{figures}")
-    if edge.get("neighbours"):
+    if "digest" in edge and edge.get("inherited_from"):
+        yield Reason(subject, "because", f"its support came from its hypernym {edge['inherited_from']}")
+    if "digest" in edge and edge.get("neighbours"):
         yield Reason(subject, "neighbours", ", ".join(edge["neighbours"]))
 
 
@@ -145,8 +148,8 @@ def _readings(graph: Graph, noun: str, adjective: str) -> Iterator[Reason]:
 
 
 def _facts(graph: Graph, head: str, tail: str) -> Iterator[Reason]:
-    heads, tails = (list(Name.parse(text, "n").words) for text in (head, tail))
-    for fact in graph.rows(query("judge/facts"), heads=heads, tails=tails):
+    heads, tails = _concepts(graph, head, "n"), _concepts(graph, tail, "nav")
+    for fact in graph.rows(fill("judge/facts"), heads=heads, tails=tails):
         subject = f"{fact['head']} {fact['relation']} {fact['tail']}"
         verdict = "a seed" if fact["seed"] else "accepted" if fact["accepted"] else "rejected"
         yield Reason(
@@ -157,6 +160,15 @@ def _facts(graph: Graph, head: str, tail: str) -> Iterator[Reason]:
         for pattern in fact["patterns"] or ():
             yield Reason(subject, "pattern", pattern)
         yield from _examples(subject, fact)
+
+
+def _concepts(graph: Graph, text: str, parts_of_speech: str) -> list[str]:
+    """The concepts that a name stands for. A sense that does not exist stands for none."""
+    found = []
+    for pos in parts_of_speech:
+        name = Name.parse(text, pos)
+        found += concepts(name, resolve(graph, {text: name}, pos)[text])
+    return found
 
 
 def _examples(subject: str, row: Row) -> Iterator[Reason]:

@@ -21,7 +21,7 @@ def similar(store: Snapshot, noun: str, limit: int | None, where: Where) -> Simi
         noun=profile.sense.id,
         **store.filters(where),
     )
-    neighbours = (Neighbour(Sense.of(row["sense"]), row["score"], tuple(row["shared"])) for row in rows)
+    neighbours = (Neighbour(Sense.of(**row["sense"]), row["score"], tuple(row["shared"])) for row in rows)
     return Similar(profile.sense, tuple(neighbours))
 
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import networkx as nx
 
 from kg.common.names import Sense
-from kg.query.profiles import entries, fact_rows, profiles
-from kg.query.records import Entry, Fact, Where
+from kg.query.profiles import entries, facts, profile
+from kg.query.records import Entry, Where
 from kg.query.resolution import unknown
 from kg.query.snapshot import Snapshot
 
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 def to_networkx(store: Snapshot, nouns: Iterable[str] | None, where: Where) -> "Network":
     graph: Network = nx.MultiDiGraph()
     for entry in [_everything(store, where)] if nouns is None else _named(store, list(nouns), where):
-        for profile in entry.senses:
-            sense = profile.sense
-            for each in profile.assertions:
+        for described in entry.senses:
+            sense = described.sense
+            for each in described.assertions:
                 graph.add_node(sense.name, kind="noun", synset=sense.id, gloss=sense.gloss)
                 graph.add_node(each.adjective_sense, kind="adjective", synset=each.adjective_synset)
                 numbers = {name: getattr(each, name) for name in ("score", "salience", "inferred", "count")}
@@ -33,7 +33,7 @@ def to_networkx(store: Snapshot, nouns: Iterable[str] | None, where: Where) -> "
 
 
 def _named(store: Snapshot, nouns: list[str], where: Where) -> Iterable[Entry]:
-    found = entries(store, nouns, False, where)
+    found = entries(store, nouns, True, where)
     if missing := [noun for noun in nouns if noun not in found]:
         raise unknown(store.graph, missing[0], "n")
     return found.values()
@@ -42,9 +42,8 @@ def _named(store: Snapshot, nouns: list[str], where: Where) -> Iterable[Entry]:
 def _everything(store: Snapshot, where: Where) -> Entry:
     store.require("properties", "facts")
     filters = store.filters(where)
-    senses = set(map(Sense.of, store.rows("subjects", **filters)[0]["senses"]))
-    facts = fact_rows(store, store.rows("heads")[0]["heads"], filters)
+    facts_of = facts(store, store.rows("heads")[0]["heads"], filters)
     return Entry(
-        tuple(sorted(profiles(store, senses, 0, filters).values(), key=lambda profile: profile.sense.id)),
-        tuple(Fact(head, *row[:-1]) for head in sorted(facts) for row in facts[head]),
+        tuple(profile(Sense.of(**row["sense"]), row["assertions"]) for row in store.rows("all_profiles", **filters)),
+        tuple(fact for head in sorted(facts_of) for fact in facts_of[head]),
     )

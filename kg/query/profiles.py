@@ -1,14 +1,13 @@
-"""What is known of a noun: its senses' assertions, those that they inherit, and harvested facts."""
+"""What is known of a noun: its senses' assertions, and harvested facts."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from cypher.graph import Row
 from kg.common.names import Name, Sense
 from kg.query.records import Assertion, Entry, Fact, Profile, Where
 from kg.query.resolution import resolve, unknown
 from kg.query.snapshot import Snapshot
-
-HYPERNYMS = 8  # How many may fill in for the relations that were asked for.
 
 
 def entries(store: Snapshot, texts: Iterable[str], inherit: bool, where: Where) -> dict[str, Entry]:
@@ -17,23 +16,18 @@ def entries(store: Snapshot, texts: Iterable[str], inherit: bool, where: Where) 
     filters = store.filters(where)
     names = {text: Name.parse(text, "n") for text in texts}
     senses = resolve(store.graph, names, "n") if "lexicon" in store.parts else {text: [] for text in names}
-    hypernyms = 0 if not inherit or filters["attested"] else HYPERNYMS if where.get("relations") else 1
-    profile = profiles(store, {sense for each in senses.values() for sense in each}, hypernyms, filters)
-    heads = {text: _heads(name, senses[text]) for text, name in names.items()}
-    facts = fact_rows(store, {head for each in heads.values() for head in each}, filters)
+    profile_of = _profiles(store, {sense for each in senses.values() for sense in each}, inherit, filters)
+    heads = {text: concepts(name, senses[text]) for text, name in names.items()}
+    facts_of = facts(store, {head for each in heads.values() for head in each}, filters)
     found = {}
     for text, name in names.items():
-        stored = [head for head in heads[text] if head in facts]
+        stored = [head for head in heads[text] if head in facts_of]
         if senses[text] or stored:
             suits = {None, *(sense.id for sense in senses[text])}
+            about = (fact for head in stored for fact in facts_of[head])
             found[text] = Entry(
-                tuple(profile[sense] for sense in senses[text]),
-                tuple(
-                    Fact(head, *row[:-1])
-                    for head in stored
-                    for row in facts[head]
-                    if not name.one_sense or row[-1] in suits
-                ),
+                tuple(profile_of[sense] for sense in senses[text]),
+                tuple(fact for fact in about if not name.one_sense or fact.head_synset in suits),
             )
     return found
 
@@ -50,43 +44,35 @@ def readings(store: Snapshot, text: str, where: Where) -> list[Profile]:
     if not (found := entry(store, text, True, where).senses):
         raise unknown(store.graph, text, "n")
     described = [profile for profile in found if profile.assertions]
-    own = [profile for profile in described if not profile.assertions[0].inherited_from]
+    own = [profile for profile in described if not all(each.inherited_from for each in profile.assertions)]
     return own or described or list(found)
 
 
-def profiles(store: Snapshot, senses: set[Sense], hypernyms: int, filters: dict[str, Any]) -> dict[Sense, Profile]:
-    """Each relation that a sense lacks comes from the nearest of so many hypernyms that has it."""
-    nouns = list({sense.id for sense in senses}) if filters["relations"] else []
-    rows = store.rows("profiles", nouns=nouns, hypernyms=hypernyms, **filters) if nouns else []
-    stored = {row["id"]: (row["own"], row["hypernyms"]) for row in rows}
-    found = {}
-    for sense in senses:
-        own, above = stored.get(sense.id, ([], []))
-        known = assertions(sense, _by_salience(own))
-        for hypernym, theirs in above:
-            covered = {assertion.relation for assertion in known}
-            lacking = _by_salience(row for row in theirs if row[0] not in covered)
-            known += assertions(sense, ([*row[:-2], True, 0, hypernym] for row in lacking))
-        found[sense] = Profile(sense, tuple(known))
-    return found
+def profile(sense: Sense, rows: Iterable[Row]) -> Profile:
+    """A sense with the maps of `shared/assertion.cypher` as records, the most salient first."""
+    ranked = sorted(rows, key=lambda row: (-row["salience"], -row["score"], row["adjective_synset"], row["relation"]))
+    return Profile(sense, assertions(sense, ranked))
 
 
-def assertions(sense: Sense, rows: Iterable[list[Any]]) -> list[Assertion]:
-    """Records from the lists of `assertion.cypher`."""
-    return [Assertion(sense.word, sense.name, sense.id, *row) for row in rows]
+def assertions(sense: Sense, rows: Iterable[Row]) -> tuple[Assertion, ...]:
+    """Records from the maps of `shared/assertion.cypher`, in the same order."""
+    return tuple(Assertion(sense.word, sense.name, sense.id, **row) for row in rows)
 
 
-def fact_rows(store: Snapshot, heads: Iterable[str], filters: dict[str, Any]) -> dict[str, list[list[Any]]]:
-    """For each head that is a concept, the cells of its `Fact`s, each followed by the head's synset."""
+def facts(store: Snapshot, heads: Iterable[str], filters: dict[str, Any]) -> dict[str, list[Fact]]:
+    """The facts of each head that is a concept, the best first."""
     rows = store.rows("facts", heads=list(heads), **filters) if "facts" in store.parts else []
-    return {row["head"]: row["facts"] for row in rows}
+    return {row["head"]: [Fact(row["head"], **fact) for fact in row["facts"]] for row in rows}
 
 
-def _by_salience(rows: Iterable[list[Any]]) -> list[list[Any]]:
-    return sorted(rows, key=lambda row: (-(row[5] or 0), -row[4], row[3], row[0]))
+def concepts(name: Name, senses: Sequence[Sense]) -> list[str]:
+    """The concepts that a name may stand for, given the senses that it has."""
+    words = [sense.word for sense in senses]
+    return list(dict.fromkeys(words if name.one_sense else [*name.words, *words]))
 
 
-def _heads(name: Name, senses: Sequence[Sense]) -> list[str]:
-    """The concepts that a name may stand for."""
-    words = [sense.word for sense in senses] if name.one_sense else name.words
-    return list(dict.fromkeys(words))
+def _profiles(store: Snapshot, senses: set[Sense], inherit: bool, filters: dict[str, Any]) -> dict[Sense, Profile]:
+    nouns = list({sense.id for sense in senses}) if filters["relations"] else []
+    rows = store.rows("profiles", nouns=nouns, **filters) if nouns else []
+    stored = {row["id"]: [each for each in row["assertions"] if inherit or not each["inherited_from"]] for row in rows}
+    return {sense: profile(sense, stored.get(sense.id, ())) for sense in senses}

@@ -30,7 +30,7 @@ class Assertion:
     salience: float  # How characteristic that is.
     inferred: bool  # Neither the corpus nor the gloss says so of this noun.
     count: int
-    inherited_from: str | None = None  # The hypernym whose assertion, with its scores, this really is.
+    inherited_from: str | None = None  # The hypernym that its support came from. The score is the noun's own.
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class Fact:
     score: float
     seed: bool
     count: int
+    head_synset: str | None = None  # The head's sense, where the harvest chose one.
 
 
 @dataclass(frozen=True)

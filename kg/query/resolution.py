@@ -4,8 +4,8 @@ from difflib import get_close_matches
 
 from cypher.errors import InputError
 from cypher.graph import Graph
-from cypher.queries import query
-from kg.common.names import PARTS, Name, Sense
+from cypher.queries import fill
+from kg.common.names import PARTS, Name, Sense, WordSense
 
 
 class UnknownName(InputError):
@@ -22,11 +22,11 @@ def senses(graph: Graph, text: str, pos: str = "n") -> list[Sense]:
 def resolve(graph: Graph, names: dict[str, Name], pos: str) -> dict[str, list[Sense]]:
     """The senses of many names, in one query."""
     rows = graph.rows(
-        query("query/senses"),
-        words=list({f"{word}#{pos}" for name in names.values() for word in name.words}),
+        fill("query/senses"),
+        words=list({f"{word}#{pos}" for name in names.values() for word in name.words + name.joined}),
         synsets=list({name.synset for name in names.values() if name.synset}),
     )
-    found = {row["id"]: row["senses"] for row in rows}
+    found = {row["id"]: [WordSense(**each.pop("sense"), **each) for each in row["senses"]] for row in rows}
     return {text: name.select(found, pos) for text, name in names.items()}
 
 
@@ -38,7 +38,7 @@ def unknown(graph: Graph, text: str, pos: str, concepts: bool = False) -> Unknow
         return UnknownName(message)
     last = word.split()[-1]
     letters = list({*word[:2], last[0]})
-    [row] = graph.rows(query("query/spellings"), letters=letters, pos=pos, size=len(word), last=last, concepts=concepts)
+    [row] = graph.rows(fill("query/spellings"), letters=letters, pos=pos, size=len(word), last=last, concepts=concepts)
     close = [word] if word in row["texts"] else get_close_matches(word, row["texts"], 3, 0.8)
     close = list(dict.fromkeys(close + [last] * (last in row["texts"])))
     return UnknownName(f"{message} Did you mean {' or '.join(map(repr, close))}?" if close else message)

@@ -23,15 +23,27 @@ def find(
         limit=at_most(limit),
         **store.filters(where),
     )
-    found = [(Sense.of(row["sense"]), row["assertions"]) for row in rows]
-    return [Profile(sense, tuple(assertions(sense, matches))) for sense, matches in found]
+    found = [(Sense.of(**row["sense"]), row["assertions"]) for row in rows]
+    return [Profile(sense, assertions(sense, matches)) for sense, matches in found]
 
 
 def members(store: Snapshot, relation: str, membership: str, limit: int | None, where: Where) -> list[Member]:
-    """The senses that are `IN_RANGE` or `IN_DOMAIN` of a relation."""
+    """The senses that are `IN_RANGE` or `IN_DOMAIN` of a relation, the surest first."""
+    return _members(store, relation, membership, limit, where, where.get("min_score", 0.0))
+
+
+def commonest_values(store: Snapshot, relation: str, limit: int, where: Where) -> list[Member]:
+    """The senses of a relation's range that have the most assertions, of those that `where` keeps."""
+    used = (member for member in _members(store, relation, "IN_RANGE", None, where, 0.0) if member.assertions)
+    return sorted(used, key=lambda member: -member.assertions)[:limit]
+
+
+def _members(
+    store: Snapshot, relation: str, membership: str, limit: int | None, where: Where, min_member_score: float
+) -> list[Member]:
     store.require("properties")
     if (name := store.relation(relation)) not in store.relations:
         raise InputError(f"{name} is a relation of harvested facts, which has no range or domain.")
-    filters = store.filters(where | {"relations": [name]})
+    filters = store.filters(where | {"relations": [name]}) | {"min_member_score": min_member_score}
     rows = store.rows("members", relation=name, membership=membership, limit=at_most(limit), **filters)
-    return [Member(Sense.of(row["sense"]), row["score"], row["assertions"]) for row in rows]
+    return [Member(Sense.of(**row["sense"]), row["score"], row["assertions"]) for row in rows]

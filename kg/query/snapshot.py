@@ -38,7 +38,7 @@ class Snapshot:
 
     @cached_property
     def fact_relations(self) -> list[str]:
-        rows = self.graph.rows(query("query/fact_relations")) if "facts" in self.parts else []
+        rows = self.rows("fact_relations") if "facts" in self.parts else []
         return [row["name"] for row in rows]
 
     @cached_property
@@ -48,8 +48,8 @@ class Snapshot:
 
     def rows(self, name: str, /, **params: Any) -> list[Row]:
         """The rows of `cypher/query/<name>.cypher`, whose `<<types>>` are those of the `relations` given."""
-        types = tuple(self.relations[relation] for relation in params.get("relations", ()))
-        return self.graph.rows(statement(name, types), **params)
+        relation_of = {self.relations[relation]: relation for relation in params.get("relations", ())}
+        return self.graph.rows(statement(name, tuple(relation_of)), relation_of=relation_of, **params)
 
     def filters(self, where: Where) -> dict[str, Any]:
         """The parameters by which queries keep assertions and facts. Those of an absent part keep none."""
@@ -102,5 +102,4 @@ def at_most(limit: int | None) -> int:
 @cache
 def statement(name: str, types: tuple[str, ...]) -> str:
     """A query with the fragments that queries share, and with the edge types of assertions."""
-    shared = {part: query(f"query/{part}").strip() for part in ("kept", "assertion", "sense")}
-    return fill(f"query/{name}", types="|".join(map(quote, types or ["NONE"])), **shared)
+    return fill(f"query/{name}", types="|".join(map(quote, types or ["NONE"])))

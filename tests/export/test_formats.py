@@ -162,7 +162,7 @@ def test_text_comes_back_as_it_was(odd, exported):
 def test_kgtk_has_symbols_and_quoted_text(odd, exported):
     rows = table(exported("kgtk"))
     assert len({row["id"] for row in rows}) == len(rows)
-    assert list(rows[0].values())[1:5] == ["wn:lemon.n.01", "kg:hasColor", "wn:yellow.a.01", "'lemon'@en"]
+    assert list(rows[0].values())[1:5] == ["wn:lemon.n.01", "kg:hasColor", "wn:yellow.s.01", "'lemon'@en"]
     string = r"'(?:[^\\'\"|]|\\.)*'@en"
     for row in rows:
         assert all(re.fullmatch(r"[a-z/][^\s|]*", row[name]) for name in ("id", "node1", "relation", "node2"))
@@ -174,7 +174,7 @@ def test_kgtk_has_symbols_and_quoted_text(odd, exported):
 def test_webchild_has_its_eleven_columns(exported):
     header, first, *_ = exported("webchild", Selection()).read_text("utf-8").replace("\t", " ").splitlines()
     assert header == "x_disambi attr y_disambi x y freq numsources numpatterns source score higher_attr"
-    assert first == "lemon#n#1 hasColor yellow#a#1 lemon yellow 3 1 2 inferred 0.8 hasProperty"
+    assert first == "lemon#n#1 hasColor yellow#a#1 lemon yellow 3 1 2 inferred 0.8 hasAppearance"
 
 
 def test_the_ending_chooses_format_and_compression(exported):

@@ -2,8 +2,10 @@ import json
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
+import polars as pl
 import pytest
 import typer
 from scipy import sparse
@@ -48,7 +50,7 @@ def test_ctrl_c_ends_a_scan_in_the_middle_of_a_file():
 
 def test_propagate_reads_files_as_junto_does(write):
     edges = write("edges", 'null\t"\t9\n"\tNaN\t2\n"\tnull\t1\nNaN\tNaN\t3\n')
-    seeds = write("seeds", "node,label,score\nnull,b,0.2\nnull,b,1\nNaN,a,0.5\n")
+    seeds = write("seeds", "node,label,score\nnull,b,1\nnull,b,0.2\nstray,a,1\nNaN,a,0.5\n")
     header, *rows = [line.split("\t") for line in run("propagate", edges, seeds, "--mu2", 0.5).splitlines()]
     assert header == ["node", "a", "b", "dummy"]
     assert [row[0] for row in rows] == ["null", "'\"", "NaN"]
@@ -59,11 +61,27 @@ def test_propagate_reads_files_as_junto_does(write):
         run("propagate", edges, seeds, "--max-steps", 1)
 
 
+def test_propagate_agrees_with_junto():
+    """`junto/expected.tsv` is Junto's own output for a generated graph, after 400 rounds with our default settings."""
+    folder = Path(__file__).with_name("junto")
+    output = run("propagate", folder / "edges.tsv", folder / "seeds.tsv")
+    ours, junto = (
+        pl.read_csv(table, separator="\t").sort("node") for table in (output.encode(), folder / "expected.tsv")
+    )
+    assert (ours.columns, ours["node"].to_list()) == (junto.columns, junto["node"].to_list())
+    assert np.allclose(ours.drop("node"), junto.drop("node"), rtol=0, atol=1e-6)
+
+
+def test_propagate_prints_no_control_character_of_a_label(write):
+    output = run("propagate", write("edges", "a\tb\t1\n"), write("seeds", "a\tx\x1b[31m\t1\n"))
+    assert output.splitlines()[0] == "node\tx [31m\tdummy"
+
+
 @pytest.mark.parametrize(
     ("edges", "seeds", "message"),
     [
         ("a\tb\t1\na\tc\t-1", "a\tL\t1", "edges, line 2: the weight is negative"),
-        ("a\tb\t1", "a\tL\t1\nz\tL\t1", "seeds, line 2: the node 'z' is in no edge"),
+        ("a\tb\t1", "z\tL\t1", "seeds: no seed's node is in an edge"),
         ("a\tb\t1", "a\tdummy\t1", "seeds, line 1: 'dummy' names a column"),
         ("a\tb\t1", "", "seeds: no rows"),
     ],

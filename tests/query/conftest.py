@@ -3,6 +3,7 @@
 import pytest
 
 from cypher.queries import quote
+from cypher.store.manifest import FORMAT
 from kg.query.base import KnowledgeBase
 
 # name: (id, other lemmas, hypernym, lexname)
@@ -120,6 +121,9 @@ def tiny(empty_graph):
             noun=noun,
             counts=counts,
         )
-    write("""UNWIND ['lexicon', 'properties', 'facts'] AS part
-        CREATE (:Build {part: part, format: 1, version: '1', revision: 'first', details: '{}'})""")
+    write(
+        """UNWIND ['lexicon', 'properties', 'facts'] AS part
+        CREATE (:Build {part: part, format: $format, version: '1', revision: 'first', details: '{}'})""",
+        format=FORMAT,
+    )
     return KnowledgeBase(empty_graph)

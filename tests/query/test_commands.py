@@ -33,9 +33,7 @@ def test_show_for_people(run):
         "  IsA             fruit (seed)\n"
         "  UsedFor         make lemonade 0.90\n\n"
         "kumquat#n#1  07749446-n  a kumquat\n"
-        "  Inherited from its hypernym citrus#n#1:\n"
-        "  hasShape        round 0.80\n"
-        "  hasTaste        sour 0.80\n\n"
+        "  No properties.\n\n"
         "* inferred: neither the corpus nor the gloss says so\n"
     )
     limited = run("show", "lemon", "-n", 1, color=True).stdout
@@ -49,9 +47,7 @@ def test_a_batch_answers_what_it_can_and_then_fails(run, tmp_path, caplog):
     result = run("show", "--input", file, "-r", "taste,shape", "--format", "tsv")
     assert [(row["query"], row["adjective"], row["inherited_from"]) for row in tsv(result)] == [
         ("n07749582", "sour", ""),
-        ("n07749582", "round", "citrus#n#1"),
         ("Limes", "sour", ""),
-        ("Limes", "round", "citrus#n#1"),
     ]
     assert "1 of 3" in str(result.exception)
     assert "Did you mean 'lemon'" in caplog.text

@@ -36,10 +36,7 @@ def test_the_imagenet_recipe(tiny, server, tmp_path, monkeypatch):
     [line] = re.findall(r"^kg (.*synsets.txt.*)", PAGE, re.M)
     rows = csv.DictReader(run(line).splitlines(), delimiter="\t")
     assert [(row["query"], row["relation"], row["adjective"], row["inherited_from"]) for row in rows] == [
-        ("n07749582", "hasShape", "round", "citrus#n#1"),
-        ("n07749582", "hasSize", "small", "fruit#n#1"),
         ("n07747055", "hasShape", "round", ""),
-        ("n07747055", "hasSize", "small", "fruit#n#1"),
     ]
 
 

@@ -3,7 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cypher.errors import InputError
-from kg.common.names import Name
+from kg.cli.asking import named
+from kg.common.named import senses_of
+from kg.common.names import Name, WordSense
+from kg.query.browser import first_query
 
 FRUIT, BOTH = ["lemon#n#1"], ["lemon#n#1", "lemon#n#2"]
 
@@ -41,9 +44,43 @@ def test_unknown_names_get_suggestions(tiny):
 
 
 def test_nltk_numbers_satellites_on_their_own():
-    rows = [[str(n), f"hot#a#{n}", "", ["hot"], n, "", False, n > 2] for n in (1, 2, 3, 4)]
+    rows = [WordSense(str(n), f"hot#a#{n}", "", ["hot"], n, satellite=n > 2) for n in (1, 2, 3, 4)]
     for text, name in [("hot.s.02", "hot#a#4"), ("hot.a.02", "hot#a#2"), ("hot#a#3", "hot#a#3")]:
         assert [sense.name for sense in Name.parse(text, "a").select({"hot#a": rows}, "a")] == [name]
+
+
+@pytest.mark.parametrize(
+    ("text", "pos", "meant"),
+    [
+        ("tart%3:00:00:sour:00", "a", "tart#a#1"),
+        ("above%5:00:00:preceding(a):00", "a", "above#a#1"),
+        ("above%5:00:00:preceding:00", "a", "above#a#1"),
+        ("wine glass", "n", "wineglass"),
+        ("wine-glasses", "n", "wineglass"),
+        ("TVs", "n", "tv"),
+    ],
+)
+def test_spellings_in_real_use(text, pos, meant):
+    assert senses_of(text, pos) == senses_of(meant, pos) != []
+
+
+def test_what_is_no_plural_and_no_noun():
+    assert [senses_of(text, "n") for text in ("was", "its", "has", "tart%3:00:00:sour:00")] == [[]] * 4
+    paris = {"paris#n": [WordSense("1", "paris#n#1", "", ["Paris"], 1, proper=True, instance=True)]}
+    assert [len(Name.parse(text, "n").select(paris, "n")) for text in ("paris", "parises")] == [1, 0]
+
+
+def test_browser_draws_the_sense_that_was_named(tiny):
+    assert tiny.cypher(first_query(tiny, "lemon#n#2")) == []
+    assert len(tiny.cypher(first_query(tiny, "lemon#n#1"))) == len(tiny.cypher(first_query(tiny, "lemon"))) == 4
+
+
+def test_a_file_of_nouns_loses_none(tmp_path):
+    (tmp_path / "nouns").write_text(
+        "lemon, snow\nice cream\tgoose\nn01440764 tench, Tinca tinca\nn07749582,n07739125\n"
+    )
+    expected = ["lemon", "snow", "ice cream", "goose", "n01440764", "n07749582", "n07739125"]
+    assert named(None, str(tmp_path / "nouns"), "utf-8") == expected
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)

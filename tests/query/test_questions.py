@@ -6,6 +6,8 @@ from lxml import html
 from cypher.errors import InputError, StoreError
 from kg.query import profiles
 from kg.query.expansion import pmi
+from kg.query.search import commonest_values
+from kg.query.snapshot import Snapshot
 
 
 def adjectives(found):
@@ -41,19 +43,60 @@ def test_show_groups_by_sense_and_filters(tiny):
         tiny.show("lemon", relation="taste")
 
 
-def test_inheritance(tiny):
+def test_only_what_was_scored_for_the_noun_itself_is_shown(tiny):
     def sources(noun, **options):
         return [(each.adjective, each.inherited_from) for each in tiny.show(noun, **options).assertions]
 
-    assert sources("kumquat") == [("round", "citrus#n#1"), ("sour", "citrus#n#1")]
-    assert all(each.inferred and each.noun == "kumquat" for each in tiny.show("kumquat").assertions)
-    assert sources("lime", relations=["taste", "shape", "size"]) == [
-        ("sour", None),
-        ("round", "citrus#n#1"),
-        ("small", "fruit#n#1"),
-    ]
-    assert sources("kumquat", inherit=False) == sources("kumquat", attested=True) == []
-    assert sources("ice cream") == sources("cook") == []
+    assert sources("kumquat") == sources("lime", relations=["shape", "size"]) == []
+    tiny.cypher("MATCH ({name: 'lime#n#1'})-[r:HAS_TASTE]->() SET r.inherited_from = 'citrus#n#1'", write=True)
+    assert sources("lime") == [("green", None), ("sour", "citrus#n#1")]
+    assert sources("lime", inherit=False) == sources("lime", attested=True) == [("green", None)]
+
+
+@pytest.mark.parametrize(
+    "properties",
+    [{}, {"relation": "hasTaste", "score": 0.7}, {"score": "high", "salience": [1], "count": "x", "adjective": 3}],
+)
+def test_an_edge_needs_only_its_type_and_ends(tiny, properties):
+    tiny.cypher(
+        """MATCH (n {name: 'goose#n#1'}), (a {name: 'sour#a#1'}), (c:Concept {text: 'smartphone'})
+        CREATE (n)-[r:HAS_TASTE]->(a), (:Noun {name: 'gadget'})-[:HAS_TASTE]->(a), (n)-[:HAS_COLOR]->(:Adjective),
+          (c)-[s:MADE_OF]->(:Concept {text: 'glass'})
+        SET r = $properties, s = $properties REMOVE s.relation""",
+        {"properties": properties},
+        write=True,
+    )
+    [sour] = tiny.show("goose", relations=["taste"], min_score=0.6, attested=True).assertions
+    assert (sour.relation, sour.adjective, sour.inferred, sour.count) == ("hasTaste", "sour", False, 0)
+    assert sour.score == (0.7 if "relation" in properties else 1)
+    assert {"goose#n#1", "gadget"} <= set(names(tiny.find("sour"))) & set(names(tiny.similar("lemon").neighbours))
+    assert "lemon#n#1" in names(tiny.similar("goose").neighbours)
+    assert [pair[0].adjective for pair in tiny.compare("goose", "lemon").shared] == ["sour"]
+    assert [fact.tail for fact in tiny.show("smartphone", relations=["made of"]).facts] == ["glass"]
+    accepted = {each.relation: each.accepted for each in tiny.stats()}
+    assert (accepted["hasTaste"], accepted["MadeOf"]) == (6, 1)
+    assert {("gadget", "sour#a#1", "hasTaste"), ("smartphone", "glass", "MadeOf")} <= set(tiny.to_networkx().edges)
+    page = html.fromstring(tiny.report()).text_content()
+    assert "goose → sour" in page and "smartphone → glass" in page and "None" not in page
+
+
+def test_a_copied_edge_speaks_of_its_own_ends(tiny):
+    tiny.cypher(
+        """MATCH ({name: 'lemon#n#1'})-[r:HAS_TASTE]->(), (n {name: 'goose#n#1'}), (a {name: 'yellow#a#1'})
+        CREATE (n)-[copy:HAS_COLOR]->(a) SET copy = properties(r)""",
+        write=True,
+    )
+    assert [(each.relation, each.adjective) for each in tiny.show("goose").assertions] == [("hasColor", "yellow")]
+
+
+def test_the_commonest_values_are_counted_at_the_lowest_score(tiny):
+    def values(relation, least):
+        found = commonest_values(Snapshot(tiny.graph), relation, 5, {"min_score": least})
+        return [(each.sense.word, each.assertions) for each in found]
+
+    assert values("hasColor", 0) == [("green", 2), ("yellow", 1)]
+    assert values("hasColor", 0.92) == [("yellow", 1)]
+    assert values("hasShape", 0.85) == []
 
 
 def test_batches_equal_single_answers(tiny):
@@ -152,14 +195,14 @@ def test_unpublished_parts_are_passed_over(tiny):
 
 def test_an_answer_never_mixes_two_builds(tiny, monkeypatch):
     """A build is published between the query for assertions and the one for facts."""
-    fact_rows = profiles.fact_rows
+    facts = profiles.facts
 
     def publish_first(*arguments):
-        monkeypatch.setattr(profiles, "fact_rows", fact_rows)
+        monkeypatch.setattr(profiles, "facts", facts)
         tiny.cypher("MATCH ()-[r]->(), (b:Build) SET r.score = 0.5, b.revision = 'second'", write=True)
-        return fact_rows(*arguments)
+        return facts(*arguments)
 
     tiny.show("lemon")
-    monkeypatch.setattr(profiles, "fact_rows", publish_first)
+    monkeypatch.setattr(profiles, "facts", publish_first)
     entry = tiny.show("lemon")
     assert {each.score for each in (*entry.assertions, *entry.facts)} == {0.5}

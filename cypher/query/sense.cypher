@@ -1,1 +1,0 @@
-[n.id, n.name, n.gloss, n.lemmas]

@@ -1,0 +1,1 @@
+coalesce(r.inferred = true AND r.digest IS NOT NULL, false)

@@ -1,0 +1,1 @@
+coalesce(r.seed = true, false)
