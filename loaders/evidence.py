@@ -8,10 +8,8 @@ import polars as pl
 from cypher.errors import InputError
 from cypher.store.draft import Draft, Layer
 from loaders.candidates.counting import NEGATED, CountCandidates, candidates
-from loaders.corpus.scan import labelled, scan
+from loaders.corpus.scan import scan
 from loaders.corpus.sources import Source
-from loaders.corpus.tokens import tokenize
-from loaders.corpus.vocabulary import vocabulary
 from loaders.lexicon import SYNSET, WORD, word_id
 from loaders.meaning import glosses
 from loaders.meaning.relatedness import word_relatedness, word_sense_relatedness
@@ -20,7 +18,7 @@ from loaders.support.matrices import Matrix, matrix
 from loaders.wordnet.database import wordnet
 from loaders.wordnet.inventory import inventory
 
-PHRASE = ("Phrase", "text")
+PHRASE, EVIDENCE = ("Phrase", "text"), ("Evidence", "key")
 
 
 def evidence_key(sources: Sequence[Source]) -> str:
@@ -29,17 +27,17 @@ def evidence_key(sources: Sequence[Source]) -> str:
 
 
 def gather(sources: Sequence[Source], checkpoints: Path, scheduler: str | None = None) -> pl.DataFrame:
-    """The candidates in these sources and in WordNet's glosses."""
-    job = CountCandidates()
-    counts = scan(sources, job, checkpoints, scheduler)
+    """Return the candidates in these sources."""
+    counts = scan(sources, CountCandidates(), checkpoints, scheduler)
     if counts.is_empty():
         raise InputError("The corpus pairs no English noun with an adjective, so there is nothing to build from.")
-    defined = labelled(job.count(tokenize(glosses.as_text(), vocabulary())), "WordNet")
-    return candidates(job.merge(pl.concat([counts, defined], how="diagonal_relaxed")))
+    return candidates(counts)
 
 
-def load_evidence(draft: Draft, found: pl.DataFrame) -> None:
-    """Write the candidates, and the edges from words to words and to senses."""
+def load_evidence(draft: Draft, found: pl.DataFrame, key: str) -> None:
+    """Write the candidates, the edges from words to words and to senses, and last their `evidence_key`."""
+    marker = pl.DataFrame({"key": [key]})
+    draft.nodes(*EVIDENCE, marker.clear())
     known = pl.col("noun").is_in(wordnet().senses.filter(pos="n")["word"].implode())
     edges = found.with_columns(target=word_id("adjective", pl.lit("a"))).drop("adjective")
     phrases = edges.filter(~known).rename({"noun": "source"})
@@ -60,3 +58,4 @@ def load_evidence(draft: Draft, found: pl.DataFrame) -> None:
         to_senses.append(word_sense_relatedness(side, occurrences, contexts))
     draft.edges(Layer(("RELATED",), WORD, WORD), pl.concat(between_words))
     draft.edges(Layer(("RELATED",), WORD, SYNSET), pl.concat(to_senses))
+    draft.nodes(*EVIDENCE, marker)

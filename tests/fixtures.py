@@ -1,9 +1,11 @@
 """The real command line on a reduced WordNet, so that a whole build takes seconds."""
 
+import inspect
 import os
 import subprocess
 import sys
 import tomllib
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -11,7 +13,8 @@ import polars as pl
 import pytest
 
 from kg.home import Home
-from loaders.support.cache import cache_dir
+from loaders.support.cache import cache_dir, cached
+from loaders.support.checkpoints import fingerprint
 from loaders.wordnet.database import TABLES, WordNet, wordnet
 
 CORPUS = Path(__file__).with_name("corpus.txt")
@@ -23,7 +26,7 @@ WORDS = """lemon chili apple goose snow ice coffee tea soup dog cat bird elephan
 def reduced(net):
     """Common words, a few families of things, the relations' own nouns, and what those point to."""
     relations = tomllib.loads(files("kg").joinpath("relations.toml").read_text()).values()
-    attributes = {name for relation in relations for name in relation["attributes"]}
+    attributes = {name for relation in relations for name in relation.get("attributes", ())}
     kept = set(net.under([*THINGS.split(), *attributes]))
     kept |= set(net.senses.filter((pl.col("tagged") >= 12) | pl.col("word").is_in(WORDS.split()))["synset"])
     for types in [
@@ -51,14 +54,18 @@ def contents(home):
 
 
 @pytest.fixture(scope="session")
-def small_cache(tmp_path_factory, server):
-    """A cache that shares the user's Java and Neo4j, and has the reduced WordNet."""
-    folder = tmp_path_factory.mktemp("cache")
-    (folder / TABLES).mkdir()
-    reduced(wordnet()).save(folder / TABLES)
+def small_cache(server):
+    """A cache that shares the user's Java and Neo4j, and has the reduced WordNet. It keeps its critic between runs."""
+
+    def make(folder):
+        (folder / TABLES).mkdir()
+        reduced(wordnet()).save(folder / TABLES)
+
+    folder = cached(f"derived-tests-{fingerprint(TABLES, THINGS, WORDS, inspect.getsource(reduced))}", make)
     for entry in cache_dir().iterdir():
         if entry.is_dir() and not entry.name.startswith(("wordnet-tables", "derived")):
-            (folder / entry.name).symlink_to(entry)
+            with suppress(FileExistsError):
+                (folder / entry.name).symlink_to(entry)
     return folder
 
 

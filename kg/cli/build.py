@@ -29,7 +29,7 @@ def build(
     tables: Annotated[
         list[str] | None, typer.Option(help="HTML pages whose tables list a relation's values. May repeat.")
     ] = None,
-    min_score: Annotated[float | None, typer.Option(help="Accept assertions from this score. Default: 0.53.")] = None,
+    min_score: Annotated[float | None, typer.Option(help="Accept assertions from this score. Default: 0.75.")] = None,
     encoder: Annotated[bool, typer.Option(help="Compare glosses with a small pretrained model.")] = True,
     weights: Annotated[Path | None, typer.Option(help="Weights that `kg fit` wrote.")] = None,
     encoding: Encoding = "utf-8",

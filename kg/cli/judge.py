@@ -64,6 +64,7 @@ def evaluate(
     files: LabelFiles,
     ranges: Annotated[bool, typer.Option("--ranges", help="The columns are adjective, relation and label.")] = False,
     baselines: Annotated[bool, typer.Option(help="Also run the paper's method and its baselines.")] = True,
+    unseen: Annotated[bool, typer.Option("--unseen", help="Also refit without kg's labels of these nouns.")] = False,
     encoding: Encoding = "utf-8",
     kb: Kb = None,
     format: Format = None,
@@ -77,7 +78,7 @@ def evaluate(
 
     labels = Labels.read(files, encoding, ranges)
     with asking.connect(kb) as base:
-        print_rows(evaluated(base.graph, labels, baselines), format)
+        print_rows(evaluated(base.graph, labels, baselines, unseen), format)
 
 
 def sample(
@@ -100,27 +101,26 @@ def sample(
 
 
 def fit(
-    files: LabelFiles,
     output: Annotated[Path, typer.Option("--output", "-o", help="The JSON file for `kg build --weights`.")],
-    phrases: Annotated[
-        Path | None, typer.Option(help="A table of phrase and senses, to refit the sense model.")
+    files: Annotated[
+        list[Path] | None, typer.Argument(metavar="[LABELS...]", help="Labels to add to kg's own.")
     ] = None,
     held_out: Annotated[Path | None, typer.Option(help="Also write the cross-validated assertions here.")] = None,
     ablate: Annotated[bool, typer.Option("--ablate", help="Also measure without each group of signals.")] = False,
-    encoder: Annotated[bool, typer.Option(help="Fit the weights for builds with the encoder.")] = True,
+    encoder: Annotated[bool, typer.Option(help="Compare glosses with the encoder, as a default build does.")] = True,
     encoding: Encoding = "utf-8",
     kb: Kb = None,
     format: Format = None,
 ) -> None:
     """Refit the weights behind the scores, and print figures that are cross-validated by noun.
 
-    Example: kg fit labelled.tsv -o weights.json
+    Example: kg fit --ablate -o weights.json
     """
-    from kg.evaluation.labels import Labels, read_phrases
+    from kg.evaluation.labels import Labels
     from kg.evaluation.refit import refit
 
-    labels, senses = Labels.read(files, encoding), read_phrases(phrases, encoding) if phrases else None
+    labels = Labels.read(files, encoding) if files else None
     with asking.connect(kb) as base:
-        result = refit(base.graph, labels, senses, encoder, ablate)
+        result = refit(base.graph, labels, encoder, ablate)
     result.write(output, held_out)
     print_rows(result.figures, format)

@@ -10,8 +10,9 @@ from cypher.queries import fill, quote
 from kg.evaluation.baselines import assertion_baselines, range_baselines
 from kg.evaluation.labels import ANY_NOUN, Labels
 from kg.evaluation.metrics import by_source
-from kg.properties.build import stages_of
-from kg.properties.stored import built, stored_assertions, stored_ranges
+from kg.evaluation.unseen import without_own_labels
+from kg.properties.stored import built, stored_assertions, stored_ranges, stored_settings
+from kg.properties.subgraphs import Subgraphs
 from kg.query.snapshot import Snapshot
 
 _SAMPLED = (
@@ -27,20 +28,26 @@ _SAMPLED = (
 SAMPLE_COLUMNS = "noun", "relation", "adjective", "label", *_SAMPLED[4:], *_SAMPLED[:2]
 
 
-def evaluate(graph: Graph, labels: Labels, baselines: bool = True) -> list[Row]:
-    """The figures of each method on each source of labels. The baselines take a few minutes on a large build."""
+def evaluate(graph: Graph, labels: Labels, baselines: bool = True, unseen: bool = False) -> list[Row]:
+    """Return the figures of each method on each source of labels.
+
+    `unseen` adds the default method without kg's own labels of these nouns. That and the baselines take minutes.
+    """
 
     def read() -> list[Row]:
-        paper = stages_of(graph, method="paper")
+        graphs, paper = Subgraphs(graph), stored_settings(graph, method="paper")
         if labels.of_ranges:
-            ranges = [("this build", stored_ranges(graph)), *(range_baselines(paper) if baselines else ())]
+            ranges = [("this build", stored_ranges(graph)), *(range_baselines(graphs, paper) if baselines else ())]
             methods = [
                 (name, rows.rename({"synset": "adjective"}).with_columns(noun=pl.lit(ANY_NOUN)))
                 for name, rows in ranges
             ]
         else:
             stored = stored_assertions(graph, labels.readings["noun"], labels.readings["adjective"])
-            methods = [("this build", stored), *(assertion_baselines(paper, labels) if baselines else ())]
+            methods = [("this build", stored), *(assertion_baselines(graphs, paper, labels) if baselines else ())]
+            if unseen:
+                settings = stored_settings(graph, method="mended")
+                methods.append(("unseen nouns", without_own_labels(graphs, settings, labels.readings["noun"])))
         return [{"method": name, **row} for name, rows in methods for row in by_source(labels.answered(rows))]
 
     return graph.consistent(read)

@@ -1,9 +1,9 @@
 """Precision, recall and average precision, with Wilson intervals."""
 
-import math
-from statistics import NormalDist, mean
+from statistics import mean
 
 import polars as pl
+from scipy.stats import binomtest
 from sklearn.metrics import average_precision_score
 
 Figures = dict[str, float | None]
@@ -13,9 +13,8 @@ LEAST_CASES = 5  # an adjective counts in `map` with this many true and this man
 
 def wilson(hits: int, trials: int, confidence: float = 0.95) -> tuple[float, float]:
     """The Wilson score interval of a proportion."""
-    z = NormalDist().inv_cdf((1 + confidence) / 2)
-    centre, spread = hits + z * z / 2, z * math.sqrt(hits * (trials - hits) / max(trials, 1) + z * z / 4)
-    return max((centre - spread) / (trials + z * z), 0), min((centre + spread) / (trials + z * z), 1)
+    interval = binomtest(hits, trials).proportion_ci(confidence, "wilson")
+    return float(interval.low), float(interval.high)
 
 
 def figures(rows: pl.DataFrame) -> Figures:

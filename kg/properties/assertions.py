@@ -1,70 +1,73 @@
-"""Computing assertions (WebChild, section 5): which pairs of senses are weighed, and their scores."""
+"""Computing assertions (WebChild, section 5): the critic's chance for a pair, adjusted by the corpus and its label."""
 
 import numpy as np
 import polars as pl
-from scipy.special import expit
 
-from kg.properties.senses import Weights, things
-from kg.properties.signals import Signals
-from loaders.support.matrices import Floats, Indices, Matrix, cells
-
-ATTESTED = 0.2  # the share of a mention that must go to a pair of senses
-NEIGHBOURS = 3
-KEY = ["relation", "noun", "adjective"]
-
-
-def score(signals: pl.DataFrame, weights: Weights) -> Floats:
-    """Logistic regression."""
-    logit = sum(column.to_numpy() * np.float32(weights[column.name]) for column in signals)  # in a fixed order
-    return np.asarray(expit(logit + np.float32(weights["bias"])))
+from kg.common.learning import regression
+from kg.properties.antonyms import contested
+from kg.properties.critic import PAIR, Critic, given_label
+from kg.properties.evidence import attestations, with_evidence
+from kg.properties.parameters import ATTESTED, FAMILIAR_MENTIONS, LEAST_FAMILIAR, LEAST_INFERRED, MIN_SCORE, SALIENCE
+from kg.properties.settings import Settings
+from kg.properties.subgraphs import Subgraphs
+from kg.properties.text import text_signals
+from loaders.support.matrices import Matrix, positions
 
 
-def candidates(signals: Signals, relation: int, in_domain: Matrix) -> tuple[Indices, Indices]:
-    """The attested pairs in a relation's range, things in its domain with inferable values, and any with basic ones."""
-    members = signals.members(relation)
-    chosen = (signals.evidence.attested[:, members] >= ATTESTED).toarray()
-    open_to = things() & (in_domain[:, relation].toarray() > 0)
-    chosen[np.ix_(open_to, np.isin(members, signals.inferable))] = True
-    chosen[np.ix_(things(), np.isin(members, signals.basic(relation)))] = True
-    chosen |= (signals.inherited[:, members] >= ATTESTED).toarray() & open_to[:, None]
-    noun, column = np.nonzero(chosen)
-    return noun, members[column]
+def score_assertions(
+    graphs: Subgraphs, critic: Critic, ranges: pl.DataFrame, readings: pl.DataFrame, settings: Settings
+) -> pl.DataFrame:
+    """Return a row for each pair of senses that is worth keeping, with its evidence.
+
+    `noun` and `adjective` are places in the inventories. `score` is the chance that the pair is typical.
+    """
+    lexicon, said = critic.knowledge.graph.lexicon, attestations(graphs.candidates, readings)
+    values = ranges.filter("accepted")
+    values = values.select("relation", adjective=positions(values["synset"], graphs.adjectives.senses))
+    rows = critic.judge(candidates(critic, said).join(values, "adjective", "semi"))
+    signals = text_signals(rows, said, lexicon, graphs.noun_graph)
+    rows = with_evidence(rows, said).with_columns(
+        score=given_label("typical", regression(signals, settings.weights["text"]), rows["label"]),
+        meaningful=given_label("meaningful", rows["meaningful"], rows["label"]),
+        lift=signals["text: lift"],
+    )
+    rows = contested(_worth_keeping(rows, said).join(values, "adjective", maintain_order="left"))
+    return _with_ancestors(_with_salience(rows), lexicon.ancestors)
 
 
-def floors(signals: Signals, noun: Indices, adjective: Indices) -> Floats:
-    """The least score at which a pair is kept. Unlikely inferences are too many to store, but for familiar nouns."""
-    unattested = cells(signals.evidence.attested, noun, adjective) < ATTESTED
-    return np.asarray(unattested * np.where(signals.evidence.total[noun] >= 3, 0.13, 0.3), np.float32)
+def candidates(critic: Critic, said: pl.DataFrame) -> pl.DataFrame:
+    """Return the pairs to judge: the critic's own proposals, and those of the corpus and of the glosses."""
+    glossed = critic.knowledge.graph.lexicon.glossed.filter(pl.col("stated") > 0, ~pl.col("in_range"))
+    return pl.concat(
+        rows.select(PAIR) for rows in (critic.judged, said.filter(pl.col("mentions") >= ATTESTED), glossed)
+    )
 
 
-def signal_scores(signals: Signals, in_domain: Matrix, weights: Weights) -> pl.DataFrame:
-    """`relation`, `noun`, `adjective` (indices), `score`, `salience` and the `neighbours` that counted most."""
-    scored = []
-    for relation in range(in_domain.shape[1]):
-        noun, adjective = candidates(signals, relation, in_domain)
-        if not len(noun):
-            continue
-        table = signals.table(relation, noun, adjective)
-        confidence = score(table, weights)
-        # Characteristic: said of this sense, and of those like it, more often than of things at large.
-        surprise = table["counts: lift"] + 0.5 * table["neighbours: lift"] + 1.5 * table["glosses: anywhere"]
-        rows = pl.DataFrame({"relation": relation, "noun": noun, "adjective": adjective, "score": confidence})
-        rows = rows.with_columns(
-            pl.col("relation").cast(pl.Int64), salience=confidence * expit(surprise.to_numpy() - 2)
-        )
-        scored.append(rows.filter(confidence >= floors(signals, noun, adjective)))
-    rows = pl.concat(scored)
-    return rows.join(_neighbours(signals, rows.filter(pl.col("score") >= 0.5)), KEY, "left", maintain_order="left")
+def _worth_keeping(rows: pl.DataFrame, said: pl.DataFrame) -> pl.DataFrame:
+    """Unlikely inferences are too many to store, but for the nouns that people ask about."""
+    familiar = said.filter(pl.col("mentions").sum().over("noun") >= FAMILIAR_MENTIONS)["noun"].unique()
+    least = pl.when(pl.col("noun").is_in(familiar.implode())).then(LEAST_FAMILIAR).otherwise(LEAST_INFERRED)
+    return rows.filter((pl.col("score") >= least) | (pl.col("mentions") > 0) | pl.col("label").is_not_null())
 
 
-def _neighbours(signals: Signals, rows: pl.DataFrame) -> pl.DataFrame:
-    (senses, weights), said = signals.nouns.nearest, signals.evidence.mentions
-    names, found = signals.evidence.graphs.nouns.synsets["name"], []
-    for batch in [rows.clear(), *rows.iter_slices(50_000)]:
-        near = senses[batch["noun"]]
-        counts = cells(said, near.ravel(), batch["adjective"].to_numpy().repeat(near.shape[1])).reshape(near.shape)
-        support = weights[batch["noun"]] * counts * (counts > 0.5) / (signals.evidence.total[near] + 1)
-        top = np.argsort(-support, axis=1, kind="stable")[:, :NEIGHBOURS]
-        row, place = np.nonzero(np.take_along_axis(support, top, axis=1))
-        found.append(batch.select(KEY)[row].with_columns(neighbours=names.gather(near[row, top[row, place]])))
-    return pl.concat(found).group_by(KEY, maintain_order=True).agg("neighbours")
+def _with_salience(rows: pl.DataFrame) -> pl.DataFrame:
+    """A property is characteristic if text or the gloss singles it out, and less so the more things have it."""
+    commonness = (pl.col("score") >= MIN_SCORE).sum().over("adjective").log1p()
+    characteristic = regression(rows.select("lift", "in_gloss", commonness=commonness), SALIENCE)
+    return rows.with_columns(salience=pl.col("score") * characteristic)
+
+
+def _with_ancestors(rows: pl.DataFrame, ancestors: Matrix) -> pl.DataFrame:
+    """Add `inherited_from` to likely rows that rest on nothing of their own: the nearest ancestor whose row does."""
+    likely = rows.filter(pl.col("score") >= 0.5)
+    rests = ~pl.col("inferred") | pl.col("label").is_not_null()
+    heirs, sources = likely.filter(~rests).select(PAIR), likely.filter(rests, pl.col("score") >= MIN_SCORE)
+    above = ancestors[heirs["noun"].to_numpy()].tocoo()
+    found = (
+        heirs[above.row]
+        .with_columns(inherited_from=above.col.astype(np.int64), nearness=above.data)
+        .join(sources.select("adjective", inherited_from="noun"), ["adjective", "inherited_from"], "semi")
+        .sort("nearness", "inherited_from")
+        .unique(PAIR, keep="last")
+    )
+    return rows.join(found.drop("nearness"), PAIR, "left", maintain_order="left")

@@ -1,47 +1,29 @@
-"""Domain population (WebChild, section 4): the noun senses that can have each relation."""
+"""Domain population (WebChild, section 4): the noun senses that each relation applies to."""
 
 import numpy as np
+import polars as pl
 
-from kg.properties.attestation import Attestation
-from kg.properties.population import Population, Scores, populate_each
-from loaders.support.matrices import matrix, unit
-
-CHANCE = 0.4  # a noun is in the domain if the relation has this much of its usual share of the noun's adjectives
-
-
-def mended_domains(evidence: Attestation) -> Scores:
-    """A sense's adjectives seed it, with those of other relations as rivals, and a definition outweighs them."""
-    graph, total = evidence.graphs.noun_graph, evidence.total[:, None]
-    said = (evidence.mentions @ evidence.in_range).toarray()
-    expected = CHANCE * total * said.sum(axis=0) / total.sum()
-    said += (evidence.defined @ evidence.in_range).toarray().clip(0, 1) * (3 + 3 * expected)
-    seeds, rivals = (counts / (1 + said + expected) for counts in (said, expected))
-    # MAD holds a seed to its labels, so each first hears its neighbours. The scale lifts rare relations
-    # above the dummy label.
-    nearby, scale = unit(graph, "l1"), 1 / np.maximum(rivals.mean(axis=0), 1e-4)
-    return Population(graph, *(scale * (own + nearby @ (own + nearby @ own)) for own in (seeds, rivals))).populate()
+from kg.mad import mad
+from kg.properties.parameters import DOMAIN_RIVAL, DOMAIN_SPREADING, SURE_MEANINGFUL
+from kg.properties.scores import verdicts
+from kg.properties.subgraphs import Subgraphs
+from loaders.support.matrices import positions
 
 
-def published_domains(evidence: Attestation) -> Scores:
-    """Seeds pair an adjective of one relation with a noun that has one sense, or whose gloss has the adjective."""
-    graphs, in_range = evidence.graphs, evidence.in_range
-    nouns, adjectives, pairs, glosses = (
-        graphs.nouns,
-        graphs.adjectives,
-        graphs.candidates,
-        graphs.gloss_mentions,
+def score_domains(graphs: Subgraphs, assertions: pl.DataFrame, relations: list[str]) -> pl.DataFrame:
+    """Return the `verdicts` on noun senses, by MAD over the noun graph.
+
+    A noun's seed for a relation grows with each value that is surely meaningful for it, and most with typical ones
+    that the corpus often states. So ice and fire lead the domain of temperature.
+    """
+    sure = assertions.filter(pl.col("meaningful") >= SURE_MEANINGFUL)
+    support = sure.select(DOMAIN_RIVAL + pl.col("score") * (1 + pl.col("mentions").log1p() * pl.col("lift").clip(0)))
+    seeds = np.zeros((len(graphs.nouns.senses), len(relations) + 1))
+    np.add.at(
+        seeds, (sure["noun"].to_numpy(), positions(sure["relation"], pl.Series(relations))), support.to_numpy().ravel()
     )
-    possible = (adjectives.prior @ in_range).toarray() > 0
-    certain = possible & (possible.sum(axis=1, keepdims=True) == 1)
-    stated = matrix(pairs["noun"], nouns.words, pairs["adjective"], adjectives.words, pairs["stated"])
-    in_noun_gloss = matrix(glosses["synset"], nouns.senses, glosses["word"], adjectives.words)
-    in_adjective_gloss = matrix(glosses["word"], nouns.words, glosses["synset"], adjectives.senses) @ in_range
-    words = (stated @ possible + in_adjective_gloss.toarray()) > 0
-    unambiguous = (np.diff(nouns.prior.indptr) == 1)[:, None] & (stated @ certain + in_adjective_gloss.toarray() > 0)
-    senses = nouns.prior.T @ words + in_noun_gloss @ possible > 0
-    seeds = nouns.prior.T @ unambiguous + in_noun_gloss @ certain > 0
-    return populate_each(
-        graphs.relatedness(nouns),
-        np.vstack([seeds, 0 * words]).astype(np.float32),
-        np.vstack([senses, words]),
-    )
+    seeds = np.log1p(seeds)
+    seeds[assertions["noun"].unique(), -1] = np.log1p(DOMAIN_RIVAL)
+    result = mad(graphs.noun_graph, seeds, DOMAIN_SPREADING)
+    own, against = result.scores[:, :-1], result.scores[:, -1] + result.dummy
+    return verdicts((own / (own + against[:, None])).astype(np.float32), graphs.nouns.senses, relations)

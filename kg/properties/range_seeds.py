@@ -6,45 +6,27 @@ import numpy as np
 import polars as pl
 
 from kg.common.named import senses_of
-from kg.properties.population import Scores
+from kg.properties.parameters import ADJECTIVE_CELLS
 from kg.properties.relations import Relation
 from kg.properties.subgraphs import Subgraphs, mentions
-from kg.safety import racial
-from loaders.candidates.templates import HEARST, LINKED, RESPECT
-from loaders.support.matrices import matrix, positions
+from loaders.candidates.templates import LINKED
+from loaders.support.matrices import Floats, matrix, positions
 from loaders.wordnet.inventory import Inventory
 
-OTHER = "<other>"  # the label of every attribute that no relation covers
+Mask = np.typing.NDArray[np.bool_]
+OTHER = "<other>"  # the owner of the nouns that a relation leaves out
 
 
-def linked_senses(side: Inventory, relations: Sequence[Relation]) -> Scores:
-    """Senses x (relations, OTHER): the links from adjectives to the nouns that each relation covers."""
-    net, labels = side.net, pl.Series([*(relation.name for relation in relations), OTHER])
-    links = net.pointers.filter(pl.col("type").is_in(["ATTRIBUTE", "DERIVED_FROM", "PERTAINS_TO"]))
-    links = links.with_columns(label=pl.col("target").replace_strict(owners(side, relations), default=OTHER))
-    an_attribute = pl.col("target").is_in(net.under(["attribute#n#2"]).implode())
-    telling = (pl.col("type") == "ATTRIBUTE") | (pl.col("label") != OTHER)
-    weight = pl.when(telling).then(1).otherwise(0.5 * (an_attribute & (pl.col("type") == "DERIVED_FROM")))
-    seeds: Scores = matrix(
-        links["source"], side.senses, links["label"], labels, links.select(weight).to_series()
-    ).toarray()
-    seeds[:, -1] = np.minimum(seeds[:, -1], 1.2) * np.where(seeds[:, :-1].any(axis=1), 0.5, 1)
-    seeds[:, -1] += 0.3 * (side.synsets["lexname"] == "adj.pert").to_numpy()
-    seeds[side.senses.is_in(racial(net).implode())] = np.arange(len(labels)) == len(relations)
-    return seeds
-
-
-def cued_senses(graphs: Subgraphs, relations: Sequence[Relation]) -> Scores:
-    """Senses x relations: 1 where the gloss has a cue word."""
-    found = graphs.gloss_mentions.filter(pl.col("place") != "example").join(
-        _cues(relations), left_on="word", right_on="cue"
-    )
+def linked_senses(side: Inventory, relations: Sequence[Relation]) -> Mask:
+    """Return senses x relations: whether WordNet links the sense to a noun that the relation covers."""
+    links = side.net.links("ATTRIBUTE", "DERIVED_FROM", "PERTAINS_TO")
+    owner = links["target"].replace_strict(owners(side, relations), default=OTHER, return_dtype=pl.String)
     names = pl.Series([relation.name for relation in relations])
-    return np.asarray(matrix(found["synset"], graphs.adjectives.senses, found["relation"], names).minimum(1).toarray())
+    return np.asarray(matrix(links["source"], side.senses, owner, names).toarray() > 0)
 
 
 def owners(side: Inventory, relations: Sequence[Relation]) -> dict[str, str]:
-    """Each noun sense goes to the relation whose attribute is its nearest ancestor. Later relations win ties."""
+    """Return the relation of each noun sense: the one whose attribute is its nearest ancestor. Later ones win ties."""
     named = {sense: r.name for r in relations for text in r.attributes for sense in _attribute_senses(side, text)}
     level = named | {sense: OTHER for r in relations for text in r.unless for sense in senses_of(text, "n")}
     owners: dict[str, str] = {}
@@ -64,7 +46,7 @@ def _attribute_senses(side: Inventory, text: str) -> list[str]:
     return sorted(senses, key=lambda sense: sense not in attributes)[:1]
 
 
-def example_senses(side: Inventory, relations: Sequence[Relation]) -> np.typing.NDArray[np.bool_]:
+def example_senses(side: Inventory, relations: Sequence[Relation]) -> Mask:
     """Senses x relations: for each example, the sense nearest to the other examples, and the head of its cluster."""
     chosen = np.zeros((len(side.senses), len(relations)), np.bool_)
     step, similar = side.neighbourhood, side.pointers("SIMILAR_TO")
@@ -81,17 +63,18 @@ def example_senses(side: Inventory, relations: Sequence[Relation]) -> np.typing.
     return np.asarray(chosen | (similar @ (chosen & satellites) > 0))
 
 
-def _cues(relations: Sequence[Relation]) -> pl.DataFrame:
-    return pl.DataFrame([(cue, r.name) for r in relations for cue in r.cues], ["cue", "relation"], orient="row")
+def cue_table(relations: Sequence[Relation]) -> pl.DataFrame:
+    """Return each `cue` word with its `relation`."""
+    rows = [(cue, relation.name) for relation in relations for cue in relation.cues]
+    return pl.DataFrame(rows, {"cue": pl.String, "relation": pl.String}, orient="row")
 
 
-def cued_words(graphs: Subgraphs, relations: Sequence[Relation]) -> Scores:
-    """Words x relations: mentions with a cue word or linking verb. `colours such as red` counts thrice."""
+def cued_words(graphs: Subgraphs, relations: Sequence[Relation]) -> Floats:
+    """Return words x relations: the mentions with one of its cue words (`sour taste`) or linking verbs."""
     pairs, words = graphs.candidates, graphs.adjectives.words
-    cued = pairs.join(_cues(relations), left_on="noun", right_on="cue")
-    explicit = mentions(cued, pl.col("patterns").is_in([HEARST, RESPECT]))
+    cued = pairs.join(cue_table(relations), left_on="noun", right_on="cue")
     names = pl.Series([relation.name for relation in relations])
-    counts: Scores = matrix(cued["adjective"], words, cued["relation"], names, cued["stated"] + 2 * explicit).toarray()
+    counts: Floats = matrix(cued["adjective"], words, cued["relation"], names, cued["stated"]).toarray()
     for column, relation in enumerate(relations):
         if patterns := [LINKED[verb] for verb in relation.verbs if verb in LINKED]:
             counts[:, column] += np.bincount(
@@ -100,13 +83,13 @@ def cued_words(graphs: Subgraphs, relations: Sequence[Relation]) -> Scores:
     return counts
 
 
-def listed_words(side: Inventory, relations: Sequence[Relation], tables: pl.DataFrame) -> Scores:
-    """Words x relations: 1 in a column of adjectives whose header, or else whose table's title, has a cue word."""
+def listed_words(side: Inventory, relations: Sequence[Relation], tables: pl.DataFrame) -> Mask:
+    """Return words x relations: whether a column of adjectives lists the word under a cue, in its header or title."""
     adjective = pl.col("cell").is_in(side.words.implode())
-    tables = tables.filter(adjective & (adjective.mean().over("column") >= 0.3))
-    found = tables.join(_cues(relations), how="cross").with_columns(
+    tables = tables.filter(adjective & (adjective.mean().over("column") >= ADJECTIVE_CELLS))
+    found = tables.join(cue_table(relations), how="cross").with_columns(
         pl.col("header", "title").str.contains(r"\b" + pl.col("cue").str.escape_regex() + r"s?\b")
     )
     found = found.filter(pl.col("header") | (pl.col("title") & ~pl.col("header").any().over("column")))
     names = pl.Series([relation.name for relation in relations])
-    return np.asarray(matrix(found["cell"], side.words, found["relation"], names).minimum(1).toarray())
+    return np.asarray(matrix(found["cell"], side.words, found["relation"], names).toarray() > 0)

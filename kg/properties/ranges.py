@@ -4,117 +4,80 @@ from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
-from scipy.special import expit, logit
 
-from kg.mad import Parameters
-from kg.properties.population import Population, Scores, populate_each
-from kg.properties.range_seeds import cued_senses, cued_words, example_senses, linked_senses, listed_words
+from kg.labels import shipped
+from kg.mad import mad
+from kg.properties.parameters import ALSO_SEE_WEIGHT, CUED_SHARE, OVERLAP_WEIGHT, RANGE_SPREADING, UNLABELLED_DOUBT
+from kg.properties.range_seeds import Mask, cued_words, example_senses, linked_senses, listed_words
 from kg.properties.relations import Relation
+from kg.properties.scores import verdicts
+from kg.properties.settings import Settings
 from kg.properties.subgraphs import Subgraphs
-from loaders.meaning.vectors import Vectors
-from loaders.support.matrices import Matrix, symmetric
+from loaders.candidates.html_tables import table_columns
+from loaders.meaning.vectors import Vectors, sense_vectors
+from loaders.support.matrices import Floats, matrix, symmetric
 from loaders.wordnet.inventory import Inventory
 
-FIRST_PASS = Parameters(mu2=0.2, mu3=0.005, tolerance=1e-3)
-DOUBT = 0.15  # every seed's weight for some other attribute, so that a faint seed gives a faint verdict
+NONE = "none"  # the label of a sense that is the value of no relation
 
 
-def published_ranges(graphs: Subgraphs, relations: Sequence[Relation], tables: pl.DataFrame) -> Scores:
-    """The paper's recipe: a seed is an adjective that both WordNet and the corpus tie to the relation."""
-    side = graphs.adjectives
-    in_wordnet = (linked_senses(side, relations)[:, :-1] + cued_senses(graphs, relations)) > 0
-    in_corpus = (cued_words(graphs, relations) + listed_words(side, relations, tables)) > 0
-    words = in_corpus | (side.prior @ in_wordnet > 0)
-    seeds = in_wordnet & (side.prior.T @ in_corpus > 0) | example_senses(side, relations)
-    candidates = np.vstack([side.prior.T @ words > 0, words])
-    return populate_each(graphs.relatedness(side), np.vstack([seeds, 0 * words]).astype(np.float32), candidates)
+def score_ranges(graphs: Subgraphs, settings: Settings) -> pl.DataFrame:
+    """Return the `verdicts` on adjective senses. All relations compete for each sense, so it joins at most one.
 
-
-def mended_ranges(graphs: Subgraphs, relations: Sequence[Relation], tables: pl.DataFrame, vectors: Vectors) -> Scores:
-    """All relations, and WordNet's other attributes, compete for each sense.
-
-    A first pass from WordNet's links alone shows how far each relation's cues can be trusted, and what its
-    glosses are like. A sense whose gloss is unlike them loses, however the graph leads to it.
+    The seeds are the labels in kg/labels, overruled by what the user's relations and tables claim. MAD spreads them
+    over WordNet's clusters and the overlap of glosses.
     """
-    side = graphs.adjectives
-    graph = side.pointers("SIMILAR_TO") + side.pointers("ANTONYM") + 0.3 * side.pointers("ALSO_SEE")
-    graph = symmetric(graph) + 0.05 * graphs.overlaps(side)
-    seeds, examples = linked_senses(side, relations), example_senses(side, relations)
-    seeds[examples.any(axis=1)] = 0
-    seeds[:, :-1] += 2 * examples
-    first = _rivalry(side, graph, seeds).scores(FIRST_PASS)
-    likeness, defined = _likeness(vectors, first), cued_senses(graphs, relations)
-    likeness = np.maximum(likeness, 0.8 * ((seeds[:, :-1] > 0) & (first > 0.7)))  # its link and its cluster agree
-    seeds[:, :-1] += 0.5 * defined * _reliability(defined, first)
-    seeds[:, :-1] += 1.5 * _unexplained(side, _strength(graphs, cued_words(graphs, relations)), first)
-    seeds[:, :-1] *= np.where(side.synsets["satellite"].to_numpy()[:, None], likeness.clip(0.2, 1), 1)
-    listed = _unexplained(side, listed_words(side, relations, tables), first, trust=5)
-    seeds[:, :-1] += listed
-    likeness[examples | (listed > 1)] = 1
-    scores: Scores = expit(
-        logit(_rivalry(side, graph, seeds).populate().clip(0.01, 0.99)) + 4 * (likeness.clip(0.3, 0.9) - 0.8)
-    )
-    # That a thing is `coloured` or `shaped` says nothing of its colour or shape.
-    vacuous = [f"{cue.removesuffix('e')}ed" for relation in relations for cue in relation.cues[:1]]
-    scores[side.synsets["lemmas"].list.first().is_in(vacuous).to_numpy()] = 0
-    return np.where(scores < scores.max(axis=1, keepdims=True), scores.clip(0, 0.5), scores)
+    side, relations = graphs.adjectives, settings.schema.relations
+    seeds = _labelled(side, relations)
+    _overrule(seeds, _of_own_relations(side, relations))
+    named = listed_words(side, relations, table_columns(settings.tables)) | _often_cued(graphs, relations)
+    _overrule(seeds, _of_named_words(side, named, seeds, sense_vectors(settings.encoder)[1]))
+
+    links = side.pointers("SIMILAR_TO", "ANTONYM") + ALSO_SEE_WEIGHT * side.pointers("ALSO_SEE")
+    result = mad(symmetric(links) + OVERLAP_WEIGHT * graphs.overlaps(side), seeds, RANGE_SPREADING)
+    shares = result.scores[:, :-1] / (result.scores.sum(axis=1) + result.dummy)[:, None]
+    return verdicts(shares.astype(np.float32), side.senses, settings.relation_names)
 
 
-def _rivalry(side: Inventory, graph: Matrix, seeds: Scores) -> Population:
-    """Against each relation stands the strongest other label.
-
-    MAD holds a seed to its labels, so each seed first hears its cluster: a head its satellites and its antonym,
-    and a satellite its head.
-    """
-    satellite, similar = side.synsets["satellite"].to_numpy()[:, None], side.pointers("SIMILAR_TO")
-    seeds = seeds * np.where(satellite & (np.arange(seeds.shape[1]) == seeds.shape[1] - 1), 0.5, 1)
-    votes = similar @ _capped(seeds)
-    heads = seeds + ~satellite * 1.5 * votes / (votes.sum(axis=1, keepdims=True) + 2)
-    heads = _capped(heads + 0.7 * (symmetric(side.pointers("ANTONYM")) @ _capped(heads)))
-    seeds = np.where(satellite, 0.8 * _capped(seeds) + similar @ heads, heads)
-    seeds[:, -1] += DOUBT * seeds.any(axis=1)
-    seeds = _capped(seeds)
-    second, best = np.sort(seeds, axis=1)[:, -2:, None].transpose(1, 0, 2)
-    return Population(graph, seeds[:, :-1], np.where(seeds == best, second, best)[:, :-1])
-
-
-def _capped(seeds: Scores) -> Scores:
-    return np.asarray(seeds / np.maximum(seeds.sum(axis=1, keepdims=True), 1), np.float32)
-
-
-def _likeness(vectors: Vectors, known: Scores) -> Scores:
-    """A linear discriminant for each relation: 0 for an average gloss, 1 for an average member's."""
-    centred, members = vectors - vectors.mean(axis=0), known * (known > 0.5)
-    covariance = centred.T @ centred / len(centred)
-    covariance += 0.3 * covariance.diagonal().mean() * np.eye(len(covariance))
-    likeness = centred @ np.linalg.solve(covariance, centred.T @ members)
-    return np.asarray(likeness * members.sum(axis=0) / ((likeness * members).sum(axis=0) + 1e-9), np.float32)
-
-
-def _strength(graphs: Subgraphs, cued: Scores) -> Scores:
-    """1 for a word that has a cue in 15% of its mentions. One mention counts for nothing."""
-    total = np.bincount(graphs.candidates["a"], graphs.candidates["stated"], len(cued))
-    share = (cued - 1).clip(0) / (total[:, None] + 5)
-    return np.asarray((share / 0.15).clip(0, 1) * (share > 0.04), np.float32)
-
-
-def _reliability(signal: Scores, known: Scores) -> Scores:
-    """For each relation, how far a signal agrees with what WordNet's links give."""
-    return np.asarray((signal * known).sum(axis=0) / (signal.sum(axis=0) + 1))
-
-
-def _unexplained(side: Inventory, words: Scores, known: Scores, trust: float | None = None) -> Scores:
-    """Seeds for cued words that have no sense in the range yet. They go to the senses that no relation claims."""
-    word, sense = side.links["word"].to_numpy(), side.links["sense"].to_numpy()
-    explained = np.zeros_like(words)
-    np.maximum.at(explained, word, known[sense])
-    free = 1 - known.max(axis=1)[sense]
-    share = free**2 / side.links["number"].to_numpy() + 1e-9
-    share *= free / np.bincount(word, share)[word]
-    seeds = np.zeros_like(known)
-    np.add.at(
-        seeds,
-        sense,
-        (words * (1 - explained) * (trust or _reliability(words, explained)))[word] * share[:, None],
-    )
+def _labelled(side: Inventory, relations: Sequence[Relation]) -> Floats:
+    """Return senses x (relations, NONE). The labels of a relation that the user has replaced count as NONE."""
+    labels, names = shipped("ranges"), pl.Series([*(relation.name for relation in relations), NONE])
+    built_in = [relation.name for relation in relations if not relation.custom]
+    label = labels.select(pl.when(pl.col("relation").is_in(built_in)).then("relation").otherwise(pl.lit(NONE)))
+    seeds: Floats = matrix(labels["adjective_synset"], side.senses, label.to_series(), names).toarray()
+    seeds[~seeds.any(axis=1) & (side.synsets["lexname"] == "adj.pert").to_numpy(), -1] = UNLABELLED_DOUBT
     return seeds
+
+
+def _overrule(seeds: Floats, claimed: Mask) -> None:
+    """Give the senses that are `claimed` (senses x relations) to the last relation that claims each."""
+    for column in np.flatnonzero(claimed.any(axis=0)):
+        seeds[claimed[:, column]] = np.arange(seeds.shape[1]) == column
+
+
+def _of_own_relations(side: Inventory, relations: Sequence[Relation]) -> Mask:
+    """Return senses x relations: the examples and attributes of the user's relations, with their satellites."""
+    named = (example_senses(side, relations) | linked_senses(side, relations)) & [each.custom for each in relations]
+    heads = named & ~side.synsets["satellite"].to_numpy()[:, None]
+    return np.asarray(named | (side.pointers("SIMILAR_TO") @ heads > 0) & ~named.any(axis=1, keepdims=True))
+
+
+def _often_cued(graphs: Subgraphs, relations: Sequence[Relation]) -> Mask:
+    """Return words x relations: whether the corpus often says the word with a cue of one of the user's relations."""
+    cued = cued_words(graphs, relations) * [relation.custom for relation in relations]
+    total = np.bincount(graphs.candidates["a"], graphs.candidates["stated"], len(cued))
+    return np.asarray((cued >= 2) & (cued >= CUED_SHARE * total[:, None]))
+
+
+def _of_named_words(side: Inventory, named: Mask, seeds: Floats, vectors: Vectors) -> Mask:
+    """Return senses x relations, for the `named` words (words x relations) that have no sense in the range yet.
+
+    Of a word's senses that no other relation claims, the one nearest to the range's members is taken.
+    """
+    claimed, members = np.zeros(seeds[:, :-1].shape, np.bool_), seeds[:, :-1]
+    likeness = vectors @ (vectors.T @ members)
+    for word, column in np.argwhere(named & (side.prior @ members == 0)):
+        senses = side.prior[[word]].indices
+        if len(free := senses[~members[senses].any(axis=1)]):
+            claimed[free[likeness[free, column].argmax()], column] = True
+    return claimed

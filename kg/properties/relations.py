@@ -1,4 +1,4 @@
-"""Relations as data: the 19 in kg/relations.toml, and the user's own, with single triples to block or assert."""
+"""Relations as data: those in kg/relations.toml, and the user's own, with single triples to block or assert."""
 
 import re
 import tomllib
@@ -44,7 +44,7 @@ class Schema:
 
     @classmethod
     def parse(cls, text: str = "", file: str = "") -> Self:
-        """The built-in relations, with what the user's TOML `text` adds."""
+        """The built-in relations, with what the user's TOML `text` adds. One of the user's replaces its namesake."""
         built_in = tomllib.loads(files("kg").joinpath("relations.toml").read_text("utf-8"))
         relations = [
             Relation(name, custom=False, **{key: _strings(table, key) for key in table})
@@ -56,7 +56,8 @@ class Schema:
             if len(own) > MAX_RELATIONS:
                 raise ValueError(f"at most {MAX_RELATIONS} relations can be added")
             for name, table in own.items():
-                relations.append(_relation(name, table, relations))
+                others = [other for other in relations if other.custom or other.type != edge_type(name)]
+                relations = [*others, _relation(name, table, others)]
             _only(rules, "triples", ["block", "assert"])
             blocked, asserted = (tuple(_triple(t, relations) for t in _strings(rules, k)) for k in ("block", "assert"))
         except ValueError as error:

@@ -2,22 +2,23 @@
 
 import json
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, Self
 
-from cypher.errors import InputError
+from cypher.errors import InputError, SetupError
+from kg.common.provenance import described
+from kg.properties.parameters import MIN_SCORE
 from kg.properties.relations import Schema
 from loaders.candidates.html_tables import table_columns
 from loaders.corpus.sources import Source
+from loaders.meaning.vectors import encoder_folder
 from loaders.support.tables import read_whole
 
 Method = Literal["mended", "paper"]
-WeightSets = dict[str, dict[str, float]]  # "senses", and for the assertions "encoder" and "latent"
-
-MIN_SCORE = 0.53
+WeightSets = dict[str, dict[str, float]]  # for "senses" and for "text"
 
 
 def read_weights(path: Path | None = None) -> WeightSets:
@@ -50,15 +51,42 @@ class Settings:
             raise InputError("The least score to accept must lie between 0 and 1.")
 
     def check(self) -> None:
-        """Read the user's files, so that a bad one stops a build before it starts."""
+        """Read the user's files and fetch the encoder, so that a failure stops a build before it starts."""
         Schema.parse(self.relations, self.relations_file)
         table_columns(self.tables)
+        if self.encoder:
+            try:
+                encoder_folder()
+            except SetupError as error:
+                raise SetupError(f"{error} Try again, or pass --no-encoder, which accepts fewer assertions.") from error
+
+    def record(self) -> dict[str, Any]:
+        """Return the settings as the build's manifest keeps them."""
+        plain = ("method", "encoder", "min_score", "weights", "relations", "relations_file")
+        return {name: getattr(self, name) for name in plain} | {"tables": described(self.tables)}
+
+    def following(self, last: dict[str, Any] | None) -> Self:
+        """Return these settings with the `last` record's relations file, unless they name one of their own.
+
+        The file counts as it is now or, where it is gone, as it last was.
+        """
+        if self.relations or self.relations_file or not last:
+            return self
+        file, text = last["relations_file"], last["relations"]
+        return replace(self, relations_file=file, relations=read_whole(file) if Path(file).is_file() else text)
 
     @property
-    def vectors(self) -> str:
-        """The name of the weights that go with the gloss vectors."""
-        return "encoder" if self.encoder else "latent"
+    def of_ranges(self) -> tuple[object, ...]:
+        """The settings that decide the ranges."""
+        return self.method, self.encoder, self.schema.relations, self.tables
+
+    @property
+    def relation_names(self) -> list[str]:
+        return [relation.name for relation in self.schema.relations]
 
     @cached_property
     def schema(self) -> Schema:
-        return Schema.parse(self.relations, self.relations_file)
+        """The paper's method fills a range from its attributes or examples, which the later built-in relations lack."""
+        schema = Schema.parse(self.relations, self.relations_file)
+        seeded = tuple(relation for relation in schema.relations if relation.attributes or relation.examples)
+        return replace(schema, relations=seeded) if self.method == "paper" else schema

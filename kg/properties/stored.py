@@ -10,6 +10,8 @@ from cypher.frames import frame
 from cypher.graph import Graph
 from cypher.queries import query
 from cypher.store.manifest import manifests
+from kg.home import Home
+from kg.properties.settings import Settings
 
 PART = "properties"
 _VERDICT = {"score": pl.Float64, "accepted": pl.Boolean}
@@ -20,6 +22,19 @@ def built(graph: Graph) -> dict[str, Any]:
     if PART not in (parts := manifests(graph)):
         raise StoreError("This knowledge base has no finished build yet. Run `kg build`.")
     return parts[PART].details
+
+
+def last_build(home: Home) -> dict[str, Any]:
+    """Return what `built` does, or nothing if there is no finished build."""
+    with home.connect() as graph:
+        parts = manifests(graph)
+    return parts[PART].details if PART in parts else {}
+
+
+def stored_settings(graph: Graph, **changes: Any) -> Settings:
+    """Return the last build's settings but for these changes, with kg's own weights and without tables."""
+    recorded = built(graph)["settings"]
+    return Settings(**{name: value for name, value in recorded.items() if name not in ("weights", "tables")} | changes)
 
 
 def stored_ranges(graph: Graph) -> pl.DataFrame:

@@ -9,6 +9,7 @@ import polars as pl
 
 from cypher.frames import Source, frame
 from cypher.queries import query
+from kg.properties.parameters import HYPERNYM_WEIGHT
 from loaders.candidates.counting import NEGATED
 from loaders.support.matrices import Matrix, matrix, positions, symmetric
 from loaders.wordnet.inventory import Inventory, inventory
@@ -31,6 +32,12 @@ class Subgraphs:
     store: Source
     nouns: Inventory = field(default_factory=lambda: inventory("n"))
     adjectives: Inventory = field(default_factory=lambda: inventory("a"))
+
+    @property
+    def evidence(self) -> str | None:
+        """The fingerprint of the corpus whose candidates the store has, unless their loading was cut off."""
+        key: str | None = self.store.rows(query("build/evidence"))[0]["key"]
+        return key
 
     @cached_property
     def candidates(self) -> pl.DataFrame:
@@ -63,7 +70,7 @@ class Subgraphs:
     @cached_property
     def noun_graph(self) -> Matrix:
         """Noun senses, joined by their glosses and by the taxonomy."""
-        return self.overlaps(self.nouns) + 0.3 * symmetric(self.nouns.pointers("HYPERNYM"))
+        return self.overlaps(self.nouns) + HYPERNYM_WEIGHT * symmetric(self.nouns.pointers("HYPERNYM"))
 
     @cached_property
     def _related_senses(self) -> dict[str, pl.DataFrame]:

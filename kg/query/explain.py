@@ -109,7 +109,7 @@ def _rejection(score: float, withheld: bool, settings: Row) -> str:
 
 
 def _opposed(graph: Graph, subject: str, row: Row) -> Iterator[Reason]:
-    others = opposites().filter(adjective=row["adjective"])["opposite"].to_list()
+    others = opposites(row["adjective"])
     rivals = stored_assertions(graph, [row["noun"]], others).filter("accepted", relation=row["relation"])
     if len(rivals) and row["relation"] != MIXING:
         [rival] = senses(graph, rivals["adjective"][0], "a")

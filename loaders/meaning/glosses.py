@@ -22,7 +22,7 @@ def terms() -> pl.DataFrame:
 
     `defining` marks those up to the end of the first noun phrase: `yellow oval fruit` with juicy flesh.
     """
-    t, owner = _tokens(wordnet().synsets["gloss"].str.replace(r"^\([^)]*\) *", ""))
+    t, owner = gloss_tokens(wordnet().synsets["gloss"].str.replace(r"^\([^)]*\) *", ""))
     every = np.arange(2, len(t.ids) - 2)
     at = every[t.has(every, Kind.NOUN | Kind.ADJECTIVE | Kind.VERB)]
     modifies = t.has(at + 1, Kind.NOUN | Kind.ADJECTIVE | Kind.CONJUNCTION | Kind.COMMA) | ~t.has(at, Kind.MOSTLY_NOUN)
@@ -69,7 +69,7 @@ def mentions() -> pl.DataFrame:
 def _example_pairs() -> pl.DataFrame:
     """The noun-adjective pairs in each synset's example phrases."""
     examples = wordnet().synsets.select("id", "examples").explode("examples").drop_nulls()
-    t, owner = _tokens(examples["examples"])
+    t, owner = gloss_tokens(examples["examples"])
     found = match(t)
     found = found[~found.negated]
     return pl.DataFrame(
@@ -81,13 +81,7 @@ def _example_pairs() -> pl.DataFrame:
     )
 
 
-def as_text() -> str:
-    """The definitions and examples as running text."""
-    texts = wordnet().synsets.select(pl.concat_list("gloss", "examples").explode()).to_series()
-    return "\n\n".join(texts)
-
-
-def _tokens(texts: pl.Series) -> tuple[Tokens, np.typing.NDArray[np.intp]]:
+def gloss_tokens(texts: pl.Series) -> tuple[Tokens, np.typing.NDArray[np.intp]]:
     """The tokens of all the texts, and for each token the text that it is in."""
     tokens = tokenize(texts.str.join("\n\n").item(), vocabulary())
     ends = MARGIN + (texts.str.len_chars() + 2).cum_sum().to_numpy()

@@ -12,6 +12,7 @@ from kg.common.named import senses_of
 from kg.evaluation.metrics import wilson
 from kg.properties.antonyms import contested
 from kg.properties.settings import read_weights
+from loaders.wordnet.inventory import inventory
 
 
 @pytest.fixture(scope="module")
@@ -115,17 +116,15 @@ def test_ranges_can_be_evaluated(ask, tmp_path):
     assert (row["precision"], row["recall"]) == (1, 0.667)
 
 
-def test_fit_learns_what_the_labels_reward(ask, graph, tmp_path):
-    text = """MATCH (n:Noun)-[r]->(a:Adjective) WHERE r.relation IS NOT NULL
-        RETURN n.id AS noun, a.id AS adjective, a.satellite AS label ORDER BY noun, adjective LIMIT 600"""
-    (tmp_path / "l.tsv").write_text("".join("{noun}\t{adjective}\t{label}\n".format(**row) for row in graph.rows(text)))
-    [row] = ask("fit", tmp_path / "l.tsv", "--no-encoder", "-o", tmp_path / "w.json")
-    assert row["ap"] > 0.9
-    assert (
-        read_weights(tmp_path / "w.json")["latent"]["words: satellite"]
-        > 0
-        > read_weights()["latent"]["words: satellite"]
-    )
+def test_fit_measures_the_users_labels_apart_and_writes_weights(ask, tmp_path):
+    (tmp_path / "mine.tsv").write_text("lemon\tsour\t1\nlemon\tblue\t0\nsnow\twhite\t1\n")
+    rows = ask("fit", tmp_path / "mine.tsv", "--no-encoder", "-o", tmp_path / "w.json")
+    figures = {row["source"]: row for row in rows}
+    assert (figures["mine"]["rows"], figures["mine"]["ap"]) == (3, 1)
+    assert figures["kg/labels"]["ap"] > 0.65
+    fitted = read_weights(tmp_path / "w.json")["text"]
+    assert fitted != read_weights()["text"]
+    assert 0.5 < fitted["critic: typical"] < 1.5
 
 
 def test_wilson_interval():
@@ -134,17 +133,16 @@ def test_wilson_interval():
 
 def test_the_weaker_of_two_opposites_gives_way_but_colours_mix():
     values = {"hasWeight": ("heavy#a#1", "light#a#1"), "hasColor": ("black#a#1", "white#a#1")}
+    adjectives = inventory("a").senses
     rows = [
-        {"relation": relation, "noun": "x", "adjective": senses_of(name, "a")[0], "score": score}
+        {"relation": relation, "noun": 0, "adjective": adjectives.index_of(senses_of(name, "a")[0]), "score": score}
         for relation, names in values.items()
         for name, score in zip(names, (0.8, 0.6), strict=True)
     ]
-    assert contested(pl.DataFrame(rows))["score"].to_list() == [0.8, round(0.12 / 0.52, 3), 0.8, 0.6]
+    assert contested(pl.DataFrame(rows).with_columns(label=None))["score"].to_list() == pytest.approx(
+        [0.8, 0.12 / 0.52, 0.8, 0.6]
+    )
 
 
 def test_explains_that_an_opposite_won(ask):
     assert any(reason["text"].startswith("its opposite, ") for reason in ask("explain", "elephant", "small"))
-
-
-def test_the_weights_for_the_encoder_cover_the_signals_that_these_builds_use():
-    assert read_weights()["encoder"].keys() == read_weights()["latent"].keys()

@@ -24,7 +24,7 @@ block = ["LEMON hascolor blue"]
 
 def test_the_built_in_relations_name_real_senses():
     relations = Schema.parse().relations
-    assert len(relations) == 19
+    assert len(relations) == 37
     for name in (name for relation in relations for name in relation.attributes + relation.unless):
         assert len(wordnet().ids([name])) == 1, name
 
@@ -37,6 +37,11 @@ def test_own_relations_and_triples(tmp_path):
     assert schema.blocked == (("lemon", "hasColor", "blue"),)
 
 
+def test_a_users_relation_replaces_its_namesake():
+    relations = Schema.parse("[hasAge]\nexamples = ['vintage']").relations
+    assert [(each.custom, each.examples) for each in relations if each.name == "hasAge"] == [(True, ("vintage",))]
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -45,7 +50,6 @@ def test_own_relations_and_triples(tmp_path):
         ("[hasFit]\nexamples = 'tight'", "list of strings"),
         ("[hasFit]\nexamples = ['tihgt']", "no adjective 'tihgt'"),
         ("[hasFit]\ncues = ['fit']", "needs attributes or examples"),
-        ("[hasTaste]\nexamples = ['tight']", "taken"),
         ("[hasSense]\nexamples = ['tight']", "taken"),
         ('["x`]-() DELETE"]\nexamples = ["tight"]', "camel case"),
         ("[triples]\nblock = ['lemon hasNothing sour']", "no triple"),
@@ -84,7 +88,7 @@ def test_any_text_is_a_schema_or_an_input_error(pieces):
         relations = Schema.parse("".join(pieces)).relations
     except InputError:
         return
-    assert len(relations) in (19, 20)
+    assert len(relations) in (37, 38)
 
 
 def test_bad_weights_are_refused(tmp_path):

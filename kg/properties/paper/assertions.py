@@ -1,15 +1,17 @@
 """The paper's assertion graph (WebChild, section 5), whose nodes are pairs of words and pairs of senses."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 
-from kg.properties.attestation import Attestation
-from kg.properties.population import Population
-from loaders.support.matrices import Matrix, cells, strongest, symmetric
+from kg.properties.evidence import attestations, with_evidence
+from kg.properties.paper.population import Population
+from kg.properties.scores import membership
+from kg.properties.subgraphs import Subgraphs
+from loaders.support.matrices import Matrix, cells, matrix, strongest, symmetric
 from loaders.wordnet.inventory import Inventory
 
 TOP_K = 3  # neighbours of a word or sense, and readings of a pair of words
@@ -44,24 +46,39 @@ class Side:
         return pl.DataFrame(ends | {f"{self.name} weight": near.data})
 
 
-def graph_scores(evidence: Attestation, in_domain: Matrix) -> pl.DataFrame:
-    """`relation`, `noun`, `adjective` (indices) and `score`, for the readings that domain and range leave."""
-    graphs, scored, parameters = evidence.graphs, [], None
-    nouns = Side("noun", graphs.nouns, graphs.relatedness(graphs.nouns), in_domain)
-    adjectives = Side("adjective", graphs.adjectives, graphs.relatedness(graphs.adjectives), evidence.in_range)
+def score_assertions(
+    graphs: Subgraphs, ranges: pl.DataFrame, domains: pl.DataFrame, readings: pl.DataFrame, relations: list[str]
+) -> pl.DataFrame:
+    """Return `relation`, `noun`, `adjective`, `score` and the evidence of the readings that domain and range leave.
+
+    mu2 and mu3 are tuned on the relation with the largest range, and serve for all.
+    """
+    nouns, adjectives = (
+        Side(name, side, graphs.relatedness(side), membership(members, side.senses, relations))
+        for name, side, members in (("noun", graphs.nouns, domains), ("adjective", graphs.adjectives, ranges))
+    )
     pairs = graphs.candidates.filter(pl.col("stated") > 0).sort("stated", descending=True, maintain_order=True)
-    for relation in range(in_domain.shape[1]):
-        nodes, population = _graph(pairs.select("n", "a"), nouns, adjectives, relation)
+    glosses, scored, parameters = graphs.gloss_mentions, [], None
+    glossed = matrix(glosses["synset"], graphs.nouns.senses, glosses["word"], graphs.adjectives.words)
+    for relation in np.argsort(-adjectives.members.sum(axis=0), kind="stable").tolist():
+        nodes, population = _graph(pairs.select("n", "a"), nouns, adjectives, relation, glossed)
         if len(nodes):
-            parameters = parameters or replace(population.tuned(), tolerance=1e-4)
-            rows = nodes.select(pl.lit(relation, pl.Int64).alias("relation"), *_NODE)
-            rows = rows.with_columns(score=population.scores(parameters)[:, 0])
+            parameters = parameters or population.tuned()
+            rows = nodes.select(*_NODE, relation=pl.lit(relations[relation]), score=population.scores(parameters))
             scored.append(rows.filter(pl.col("noun") < len(graphs.nouns.senses)))
-    return pl.concat(scored)
+    unknown = {"salience": pl.Float64, "label": pl.String, "neighbours": pl.List(pl.Int32), "inherited_from": pl.Int64}
+    rows = pl.concat(scored).with_columns(pl.lit(None, dtype).alias(name) for name, dtype in unknown.items())
+    return with_evidence(rows, attestations(graphs.candidates, readings))
 
 
-def _graph(pairs: pl.DataFrame, nouns: Side, adjectives: Side, relation: int) -> tuple[pl.DataFrame, Population]:
-    """Every edge weighs sim(n1, n2) * sim(a1, a2). The seeds are the pairs of words with one reading left."""
+def _graph(
+    pairs: pl.DataFrame, nouns: Side, adjectives: Side, relation: int, glossed: Matrix
+) -> tuple[pl.DataFrame, Population]:
+    """Return one relation's nodes and their graph, in which every edge weighs sim(n1, n2) * sim(a1, a2).
+
+    The seeds are the pairs of words with one reading left. A reading is a rival in tuning if the adjective is in the
+    gloss of another sense of its noun, and not in its own. `glossed` is noun senses x adjective words.
+    """
     domain, range_ = nouns.senses(relation), adjectives.senses(relation)
     product = (pl.col("noun weight") * pl.col("adjective weight")).alias("weight")
     pairs = pairs.filter(pl.col("n").is_in(domain["n"].implode()), pl.col("a").is_in(range_["a"].implode()))
@@ -85,6 +102,7 @@ def _graph(pairs: pl.DataFrame, nouns: Side, adjectives: Side, relation: int) ->
     )
     edges = pl.concat([alike, readings.select("weight", node=word, other=sense)])
     graph = Matrix((edges["weight"], (edges["node"], edges["other"])), (len(nodes), len(nodes)))
-    seeds = np.zeros((len(nodes), 1), np.float32)
-    seeds[sense.filter(readings["seed"])] = 1
-    return nodes, Population(symmetric(graph), seeds)
+    readings = readings.with_columns(in_gloss=cells(glossed, readings["noun"], readings["a"]) > 0)
+    marks = readings.select("seed", rival=pl.col("in_gloss").any().over("n", "a") & ~pl.col("in_gloss"))
+    seeds, rivals = (np.isin(np.arange(len(nodes)), sense.filter(mark)) for mark in marks)
+    return nodes, Population(symmetric(graph), seeds, rivals)

@@ -1,0 +1,32 @@
+"""The default method, stage by stage. kg/properties/paper has the published one behind the same function."""
+
+from collections.abc import Callable
+from functools import partial
+
+from kg.common.stages import Stages
+from kg.properties.assertions import score_assertions
+from kg.properties.critic import Critic, machine_critic
+from kg.properties.domains import score_domains
+from kg.properties.evidence import Senses, disambiguate, named
+from kg.properties.ranges import score_ranges
+from kg.properties.scores import Scores
+from kg.properties.settings import Settings
+from kg.properties.subgraphs import Subgraphs
+from loaders.support.matrices import Matrix
+
+
+def populate(
+    graphs: Subgraphs, settings: Settings, stages: Stages, critic: Callable[[Matrix, bool], Critic] = machine_critic
+) -> Scores:
+    """Return the scores of ranges, domains and assertions. Domains come last here, as they follow from the rest."""
+    relations = settings.relation_names
+    ranges = stages.table("Populating ranges", partial(score_ranges, graphs, settings), settings.of_ranges)
+    senses = stages.tables("Choosing senses", Senses, partial(disambiguate, graphs, ranges, settings), settings.weights)
+    assertions = stages.table(
+        "Populating assertions",
+        lambda: score_assertions(
+            graphs, critic(graphs.noun_graph, settings.encoder), ranges, senses.readings, settings
+        ),
+    )
+    domains = stages.table("Populating domains", partial(score_domains, graphs, assertions, relations))
+    return Scores(ranges, domains, named(assertions), senses.preferences)

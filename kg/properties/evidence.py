@@ -1,0 +1,118 @@
+"""The corpus's evidence, handed from pairs of words to the pairs of senses that it is about."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from kg.properties.critic import PAIR
+from kg.properties.parameters import ATTESTED, DAMPING
+from kg.properties.scores import KEY, membership
+from kg.properties.senses import SenseModel
+from kg.properties.settings import Settings
+from kg.properties.subgraphs import Subgraphs, mentions
+from loaders.candidates.templates import GENERIC_PATTERNS
+from loaders.meaning.descriptions import OF_THE_THING, descriptions
+from loaders.support.matrices import positions
+from loaders.wordnet.inventory import inventory
+
+
+@dataclass(frozen=True)
+class Senses:
+    readings: pl.DataFrame  # the `share` of each `candidate` (a row number) that goes to a `noun` and an `adjective`
+    preferences: pl.DataFrame  # what `kg disambiguate` reads back
+
+
+def disambiguate(graphs: Subgraphs, ranges: pl.DataFrame, settings: Settings) -> Senses:
+    """Return the senses of the corpus's candidates."""
+    side, weights = graphs.adjectives, settings.weights["senses"]
+    in_range = membership(ranges, side.senses, settings.relation_names)
+    model = SenseModel(graphs.nouns, side, graphs.gloss_mentions)
+    preferences, found = model.preferences(graphs.candidates, in_range, weights), []
+    for batch in graphs.candidates.select("n", "a").with_row_index().iter_slices(100_000):
+        r = model.readings(batch["n"].to_numpy(), batch["a"].to_numpy())
+        rows = {"candidate": batch["index"].gather(r.pair), "noun": r.noun, "adjective": r.adjective}
+        found.append(
+            pl.DataFrame(rows | {"share": model.shares(r, preferences, weights)}).filter(pl.col("share") >= 0.02)
+        )
+    words = side.words.filter((side.prior @ in_range).sum(axis=1) > 0)
+    stored = pl.Series([preferences[side.links_of(word)].tobytes() for word in words], dtype=pl.Binary)
+    return Senses(pl.concat(found), pl.DataFrame({"word": words, "weights": stored}))
+
+
+def attestations(candidates: pl.DataFrame, readings: pl.DataFrame) -> pl.DataFrame:
+    """Return a row for each `noun` and `adjective` sense that a stated candidate has a share in.
+
+    `mentions` are damped, and `generic` are those that speak of the whole kind. `count`, `patterns` and `files` are
+    as in docs/graph-model.md. `noun_word` and `adjective_word` carry most of the evidence.
+    """
+    words = candidates.select(
+        "count",
+        "files",
+        mentions=pl.col("stated") ** DAMPING,
+        generic=mentions(candidates, pl.col("patterns").is_in(GENERIC_PATTERNS)),
+        patterns=pl.col("patterns").list.len(),
+        noun_word="noun",
+        adjective_word="adjective",
+    )
+    rows = readings.hstack(words[readings["candidate"]]).filter(pl.col("mentions") > 0)
+    rows = rows.with_columns(pl.col("mentions", "generic", "count").cast(pl.Float64) * pl.col("share"))
+    return (
+        rows.sort(*PAIR, -pl.col("mentions"), "candidate")
+        .group_by(pl.col(PAIR).cast(pl.Int64), maintain_order=True)
+        .agg(
+            pl.col("noun_word", "adjective_word").first(),
+            pl.col("patterns", "files").max(),
+            pl.col("mentions", "generic").sum().round(4),
+            pl.col("count").sum().round(3).ceil().cast(pl.Int64),
+        )
+    )
+
+
+def with_evidence(pairs: pl.DataFrame, said: pl.DataFrame) -> pl.DataFrame:
+    """Add to pairs of senses their `attestations`, whether they are `in_gloss`, and whether they are `inferred`.
+
+    An inferred pair has no counts, and takes the word that most often has its adjective's sense: `oval`, not
+    `egg-shaped`.
+    """
+    usual = said.group_by("adjective", "adjective_word").agg(pl.sum("mentions").round(2))
+    usual = usual.sort("mentions", "adjective_word").unique("adjective", keep="last")
+    rows = (
+        pairs.join(said.filter(pl.col("mentions") >= ATTESTED), PAIR, "left", maintain_order="left")
+        .join(_in_glosses(), PAIR, "left", maintain_order="left")
+        .join(usual.select("adjective", usual_word="adjective_word"), "adjective", "left", maintain_order="left")
+    )
+    return rows.with_columns(
+        pl.col("mentions", "generic", "count", "patterns", "files").fill_null(0),
+        adjective_word=pl.coalesce("adjective_word", "gloss_word", "usual_word"),
+        in_gloss=pl.col("gloss_word").is_not_null(),
+        inferred=pl.col("mentions").is_null() & pl.col("gloss_word").is_null(),
+    ).drop("gloss_word", "usual_word")
+
+
+def named(rows: pl.DataFrame) -> pl.DataFrame:
+    """Return scored rows `with_evidence` as they are stored: with synsets for places, and with names for neighbours."""
+    nouns, adjectives = inventory("n").synsets, inventory("a").synsets
+    name = pl.lit(nouns["name"])
+    places = pl.Series(range(len(nouns)), dtype=pl.Int32)
+    return rows.with_columns(
+        pl.col("score", "salience").cast(pl.Float64).round(3),
+        pl.col("neighbours").list.eval(pl.element().replace_strict(places, nouns["name"])),
+        noun=nouns["id"].gather(rows["noun"]),
+        adjective=adjectives["id"].gather(rows["adjective"]),
+        inherited_from=name.gather("inherited_from"),
+    ).select(
+        *KEY,
+        *("score", "salience", "inferred", "in_gloss", "label", "neighbours", "inherited_from"),
+        *("noun_word", "adjective_word", "count", "patterns", "files"),
+    )
+
+
+def _in_glosses() -> pl.DataFrame:
+    """Return each `noun` and `adjective` for which the noun's gloss says a `gloss_word` of the thing itself."""
+    nouns, adjectives = inventory("n"), inventory("a")
+    rows = descriptions().filter(pl.col("role").is_in(OF_THE_THING), ~pl.col("shades"))
+    rows = rows.select(
+        gloss_word="word", noun=positions(rows["synset"], nouns.senses), word=positions(rows["word"], adjectives.words)
+    )
+    rows = rows.join(adjectives.links.select("word", adjective="sense"), "word", maintain_order="left_right")
+    return rows.drop("word").unique(PAIR, keep="first", maintain_order=True)
