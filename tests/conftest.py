@@ -24,6 +24,7 @@ def own_environment():
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name == "KG_HOME" or name.startswith("NEO4J_")]:
             patch.delenv(name)
+        patch.setenv("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")  # No server lives long enough to repay optimising.
         yield
 
 

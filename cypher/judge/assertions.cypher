@@ -3,12 +3,13 @@ UNWIND $nouns AS noun
 CALL (noun) {
   MATCH (:Noun {id: noun})-[r]->(a:Adjective), (relation:Relation) WHERE relation.type = type(r)
   RETURN relation.name AS relation, a.id AS adjective, coalesce(toFloatOrNull(r.score), 1.0) AS score,
-         true AS accepted
+         true AS accepted, CASE WHEN r.digest IS NOT NULL THEN r.label END AS label
   UNION ALL
   MATCH (n:Rejected {noun: noun})
   UNWIND range(0, size(n.scores) - 1) AS i
-  RETURN n.relations[i] AS relation, n.adjectives[i] AS adjective, n.scores[i] AS score, false AS accepted
+  RETURN n.relations[i] AS relation, n.adjectives[i] AS adjective, n.scores[i] AS score, false AS accepted,
+         n.labels[i] AS label
 }
 WITH * WHERE adjective IN $adjectives
 RETURN collect(relation) AS relation, collect(noun) AS noun, collect(adjective) AS adjective,
-       collect(score) AS score, collect(accepted) AS accepted
+       collect(score) AS score, collect(accepted) AS accepted, collect(coalesce(label, '')) AS label

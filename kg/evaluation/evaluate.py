@@ -43,7 +43,7 @@ def evaluate(graph: Graph, labels: Labels, baselines: bool = True, unseen: bool 
                 for name, rows in ranges
             ]
         else:
-            stored = stored_assertions(graph, labels.readings["noun"], labels.readings["adjective"])
+            stored = stored_assertions(graph, labels.readings["noun"], labels.readings["adjective"]).drop("label")
             methods = [("this build", stored), *(assertion_baselines(graphs, paper, labels) if baselines else ())]
             if unseen:
                 settings = stored_settings(graph, method="mended")

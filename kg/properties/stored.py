@@ -43,7 +43,7 @@ def stored_ranges(graph: Graph) -> pl.DataFrame:
 
 
 def stored_assertions(graph: Graph, nouns: Iterable[str], adjectives: Iterable[str]) -> pl.DataFrame:
-    """Those between these synsets, accepted or not, the surest first."""
-    schema = dict.fromkeys(("relation", "noun", "adjective"), pl.String) | _VERDICT
+    """Return the assertions between these synsets, accepted or not, the surest first. `label` may be empty."""
+    schema = dict.fromkeys(("relation", "noun", "adjective", "label"), pl.String) | _VERDICT
     rows = frame(graph, query("judge/assertions"), schema, nouns=sorted(set(nouns)), adjectives=list(set(adjectives)))
     return rows.sort("accepted", "score", "noun", "adjective", descending=True)

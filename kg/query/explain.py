@@ -20,6 +20,7 @@ from loaders.meaning import glosses
 
 MOST_REJECTED = 3
 MOST_READINGS = 4
+LABELS = {"T": "typical", "P": "possible, but not typical", "W": "wrong"}
 
 
 @dataclass(frozen=True)
@@ -58,12 +59,14 @@ def _properties(graph: Graph, nouns: list[Sense], adjectives: list[Sense]) -> It
         noun, adjective = named[row["noun"]], named[row["adjective"]]
         subject = f"{noun.name} {row['relation']} {adjective.name}"
         if (edge := edges.get((noun.id, adjective.id))) is not None:
-            yield from _accepted(subject, edge)
+            yield from _accepted(subject, edge, settings)
         else:
             yield Reason(subject, "verdict", f"rejected, score {row['score']:.2f}")
             yield Reason(subject, "because", _rejection(row["score"], withheld, settings))
             if settings["method"] != "paper":
                 yield from _opposed(graph, subject, row)
+        if row["label"] in LABELS:
+            yield Reason(subject, "because", f"it is model-labelled as {LABELS[row['label']]}", "kg/labels")
         yield Reason(subject, "gloss", f"{noun.name}: {noun.gloss}", "WordNet")
         yield Reason(subject, "gloss", f"{adjective.name}: {adjective.gloss}", "WordNet")
         for word, place in _in_gloss(noun, adjective):
@@ -83,7 +86,7 @@ def _properties(graph: Graph, nouns: list[Sense], adjectives: list[Sense]) -> It
     yield from _readings(graph, nouns[0].word, adjectives[0].word)
 
 
-def _accepted(subject: str, edge: Row) -> Iterator[Reason]:
+def _accepted(subject: str, edge: Row, settings: Row) -> Iterator[Reason]:
     how = (
         "asserted by you"
         if edge.get("asserted") or "digest" not in edge
@@ -96,7 +99,10 @@ def _accepted(subject: str, edge: Row) -> Iterator[Reason]:
     if "digest" in edge and edge.get("inherited_from"):
         yield Reason(subject, "because", f"its support came from its hypernym {edge['inherited_from']}")
     if "digest" in edge and edge.get("neighbours"):
-        yield Reason(subject, "neighbours", ", ".join(edge["neighbours"]))
+        how = (
+            "labelled typical of " if "text" in settings["weights"] else ""
+        )  # Format 1 names neighbours in the corpus.
+        yield Reason(subject, "neighbours", how + ", ".join(edge["neighbours"]))
 
 
 def _rejection(score: float, withheld: bool, settings: Row) -> str:
