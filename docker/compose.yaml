@@ -10,7 +10,7 @@ services:
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
       NEO4J_server_memory_heap_initial__size: 512m
-      NEO4J_server_memory_heap_max__size: ${NEO4J_HEAP:-8g}
+      NEO4J_server_memory_heap_max__size: ${NEO4J_HEAP:-3g}
       NEO4J_server_memory_pagecache_size: 1g
     ports:
       - 127.0.0.1:7474:7474

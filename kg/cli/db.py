@@ -32,6 +32,7 @@ def stop(kb: Kb = None) -> None:
     home.require()
     with home.locked():
         home.server.stop()
+        home.server.discard_trials()  # A killed restore leaves one.
     log.info("Neo4j is stopped")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -59,13 +60,14 @@ def write_webchild(rows: Rows, file: BinaryIO) -> None:
 
 
 def write_parquet(rows: Rows, file: BinaryIO) -> None:
-    from pyarrow.parquet import ParquetWriter
-
+    """Memory holds each batch compressed, and then the whole file: polars cannot add to a Parquet file."""
     columns = cs.all() if rows.selection.snippets else cs.exclude("snippets")
-    schema = pl.DataFrame(schema=STATEMENT).select(columns).to_arrow().schema
-    with ParquetWriter(file, schema, compression="zstd") as writer:
-        for batch in rows.statements():
-            writer.write_table(batch.select(columns).rechunk().to_arrow())
+    parts = []
+    for batch in chain([pl.DataFrame(schema=STATEMENT)], rows.statements()):
+        batch.select(columns).write_parquet(part := BytesIO())
+        parts.append(pl.scan_parquet(part.getvalue()))
+    pl.concat(parts).sink_parquet(whole := BytesIO(), compression="zstd")
+    file.write(whole.getbuffer())
 
 
 def write_lines(table: pl.DataFrame, file: BinaryIO) -> None:

@@ -14,16 +14,6 @@ from kg.server import disk, tools
 SERVER = "org.neo4j.server.CommunityEntryPoint"
 ADMIN = "org.neo4j.cli.AdminTool"
 
-# The serial collector grows the heap only when live data needs it, and gives it back afterwards.
-MEMORY = [
-    "-XX:+UseSerialGC",
-    "-Xms512m",
-    "-Xmn256m",
-    "-XX:MaxRAMPercentage=60",
-    "-XX:MinHeapFreeRatio=30",
-    "-XX:MaxHeapFreeRatio=50",
-    "-XX:+ExitOnOutOfMemoryError",
-]
 OPENS = [f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in ("java.nio", "java.io", "sun.nio.ch")]
 
 
@@ -32,7 +22,7 @@ def launch(folder: Path, options: list[str], output: IO[bytes]) -> psutil.Proces
     jars = [tools.neo4j_jars(), *filter(None, [tools.browser_jars()])]
     arguments = [SERVER, f"--home-dir={folder}", f"--config-dir={folder / 'conf'}", "--console-mode"]
     return psutil.Popen(
-        [*_java(jars), *MEMORY, *options, *arguments],
+        [*_java(jars), *options, *arguments],
         cwd=folder,
         env=_environment(folder),
         stdin=subprocess.DEVNULL,

@@ -13,7 +13,7 @@ from cypher.store.manifest import manifests
 from kg.common.output import new_file
 from kg.common.progress import stage
 from kg.server import jvm
-from kg.server.server import Server
+from kg.server.server import TRIAL, Server
 
 
 def create(server: Server, load: Callable[[Drafts], None]) -> None:
@@ -26,12 +26,14 @@ def create(server: Server, load: Callable[[Drafts], None]) -> None:
 
 
 def dump(server: Server, file: Path) -> None:
-    """Write the database as one file, whole or not at all."""
+    """Write the database as one file, whole or not at all. It quotes the corpus, so only its owner may read it."""
     was_running = server.process()
     with new_file(file) as new, new.open("wb") as output:
+        new.chmod(0o600)
         server.connect().close()  # After a crash, only a start makes the store fit to dump.
         with server.stopped():
             jvm.admin(server.folder, "database", "dump", "neo4j", "--to-stdout", stdout=output)
+    file.chmod(0o600)  # The file that it replaced may have lent it a wider mode.
     if was_running:
         server.connect().close()
 
@@ -52,18 +54,12 @@ def restore(server: Server, file: Path) -> None:
 @contextmanager
 def _trial(server: Server) -> Iterator[Server]:
     """A server beside this one, with its password. Its folder is new, as a killed kg's tool may still be writing."""
-
-    def discard_all() -> None:
-        for folder in server.folder.parent.glob(".trial-*"):
-            Server(folder).stop()
-            shutil.rmtree(folder, ignore_errors=True)
-
-    discard_all()
-    trial = Server(Path(tempfile.mkdtemp(prefix=".trial-", dir=server.folder.parent)))
+    server.discard_trials()
+    trial = Server(Path(tempfile.mkdtemp(prefix=TRIAL, dir=server.folder.parent)))
     try:
         with trial.stopped():
             if server.password_file.exists():
                 shutil.copy(server.password_file, trial.password_file)
         yield trial
     finally:
-        discard_all()
+        server.discard_trials()

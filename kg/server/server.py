@@ -17,12 +17,14 @@ from filelock import FileLock
 
 from cypher.errors import StoreError
 from cypher.graph import Graph
-from kg.server import disk, jvm, process
+from kg.server import disk, jvm, memory, process
+from loaders.support.atomic import write_whole
 
 log = logging.getLogger(__name__)
 
 USER = "neo4j"
 HOST = "127.0.0.1"
+TRIAL = ".trial-"  # begins the folder of a server that tries a new database
 LAUNCHES = 3  # Another program may take a port between our check and the server's bind.
 PATIENCE = 600  # Seconds for a start, which may have to replay a large transaction.
 
@@ -64,6 +66,12 @@ class Server:
         with self._lock():
             self._end()
 
+    def discard_trials(self) -> None:
+        """Stop and delete the trial servers beside this one. The caller holds the knowledge base's lock."""
+        for folder in self.folder.parent.glob(f"{TRIAL}*"):
+            Server(folder).stop()
+            shutil.rmtree(folder, ignore_errors=True)
+
     def adopt(self, other: "Server") -> None:
         """Take another server's database, and its password if it has one, in place of this one's."""
         with other.stopped(), self.stopped():
@@ -104,12 +112,12 @@ class Server:
         disk.manage_reserve(self.folder)
         disk.require_room(self.folder)
         self._choose_ports()
-        self._configure()
+        heap = memory.java_options(self._configure())
         if not (self.folder / "data/databases/system").exists():
             self._set_password()
         log.info("Starting Neo4j")
         with (self.folder / "logs/console.log").open("wb") as output:
-            return jvm.launch(self.folder, [process.mark_launch(self.folder)], output)
+            return jvm.launch(self.folder, [*heap, process.mark_launch(self.folder)], output)
 
     def _ready(self, server: psutil.Process) -> bool:
         """Wait until the server listens on its ports, which it opens last. False if it exits first."""
@@ -140,7 +148,8 @@ class Server:
                 ports[name] = held.enter_context(listener).getsockname()[1]
         _write(self.folder / "ports.json", json.dumps(ports))
 
-    def _configure(self) -> None:
+    def _configure(self) -> dict[str, str]:
+        """Lay out the folder and write Neo4j's settings, which are also returned."""
         for name in ("conf", "import", "logs", "web"):  # Neo4j serves Browser only if `web` exists.
             (self.folder / name).mkdir(exist_ok=True)
         if not (data := self.folder / "data").exists() and (old := self.folder / "data.old").exists():
@@ -152,6 +161,7 @@ class Server:
             lines += own.read_text("utf-8-sig").splitlines()
         last_of_each = {line.partition("=")[0].strip(): line for line in lines}
         _write(self.folder / "conf/neo4j.conf", "\n".join(last_of_each.values()) + "\n")
+        return {name: line.partition("=")[2] for name, line in last_of_each.items()}
 
     def _set_password(self) -> None:
         if not self.password_file.exists():
@@ -166,9 +176,5 @@ class Server:
 
 def _write(file: Path, text: str) -> None:
     """Replace a private file, whole or not at all. A full disk does not matter if it is unchanged."""
-    if file.exists() and file.read_text("utf-8") == text:
-        return
-    draft = file.with_suffix(".new")
-    draft.touch(0o600)
-    draft.write_text(text, "utf-8")
-    draft.replace(file)
+    if not file.exists() or file.read_text("utf-8") != text:
+        write_whole(file, text.encode(), 0o600)

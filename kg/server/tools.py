@@ -7,8 +7,10 @@ import shutil
 import ssl
 import subprocess
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 from cypher.errors import SetupError
+from kg.server.proxy import maven_settings
 from loaders.support.cache import cached
 
 log = logging.getLogger(__name__)
@@ -61,15 +63,20 @@ def _java_property(java: str | Path, name: str) -> str:
 
 
 def _maven(goal: str, options: list[str], folder: Path) -> None:
-    """Fetch jars into `folder`, through the user's mirrors. A wrong or missing checksum is an error."""
+    """Fetch jars into `folder`, through the user's mirrors and proxy. A wrong or missing checksum is an error."""
     maven = shutil.which("mvn") or _from_conda_forge("mvn")
     options = ["--batch-mode", "--quiet", "--strict-checksums", "--update-snapshots", *options]
-    done = subprocess.run(
-        [maven, *options, f"-DoutputDirectory={folder}", f"{DEPENDENCY_PLUGIN}:{goal}"],
-        cwd=folder,
-        env=os.environ | {"JAVA_HOME": _java_property(java(), "java.home")},
-        capture_output=True,
-    )
+    with NamedTemporaryFile(suffix=".xml") as file:  # private, as a proxy may have a password
+        if settings := maven_settings():
+            file.write(settings)
+            file.flush()
+            options += ["--settings", file.name]
+        done = subprocess.run(
+            [maven, *options, f"-DoutputDirectory={folder}", f"{DEPENDENCY_PLUGIN}:{goal}"],
+            cwd=folder,
+            env=os.environ | {"JAVA_HOME": _java_property(java(), "java.home")},
+            capture_output=True,
+        )
     if done.returncode:
         output = os.fsdecode(done.stdout + done.stderr)
         causes = re.findall(r"\[ERROR\]\s+(.+)", output.partition("-> [Help")[0])

@@ -1,9 +1,11 @@
 """One unit vector for each noun and adjective sense, from its gloss, in a space that both share."""
 
 import hashlib
+import json
 import logging
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -51,13 +53,12 @@ def encode(texts: list[str]) -> Vectors:
     from tokenizers import Tokenizer
 
     onnxruntime.disable_telemetry_events()
-    words, model = (str(encoder_folder() / name) for name in SHA256)
-    tokenizer = Tokenizer.from_file(words)
-    tokenizer.padding = None
-    session = onnxruntime.InferenceSession(model, providers=["CPUExecutionProvider"])
-    tokens = [
-        [*ids[:-1][: MAX_TOKENS - 1], ids[-1]] for ids in (e.ids for e in tokenizer.compile().encode_batch(texts))
-    ]
+    words, model = (encoder_folder() / name for name in SHA256)
+    # The JSON is the one way to turn padding off in every release. From 1.0 on, a tokenizer must be compiled.
+    tokenizer: Any = Tokenizer.from_str(json.dumps(json.loads(words.read_bytes()) | {"padding": None}))
+    encodings = (tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer).encode_batch(texts)
+    tokens = [[*encoding.ids[:-1][: MAX_TOKENS - 1], encoding.ids[-1]] for encoding in encodings]
+    session = onnxruntime.InferenceSession(str(model), providers=["CPUExecutionProvider"])
     lengths = np.array([len(ids) for ids in tokens])
     vectors = np.zeros((len(texts), 384), np.float32)
     for length in np.unique(lengths):

@@ -41,7 +41,7 @@ def cached(name: str, make: Callable[[Path], None]) -> Path:
             if unfinished.exists() or not folder.is_dir():
                 unfinished.touch()
                 shutil.rmtree(folder, ignore_errors=True)
-                folder.mkdir()
+                folder.mkdir(0o755)  # NLTK refuses a folder that a group may write to.
                 make(folder)
                 unfinished.unlink()
         finally:

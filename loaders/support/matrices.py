@@ -1,19 +1,21 @@
 """Sparse matrices from tables and back, and the top-k search that keeps relatedness sparse."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
-from sparse_dot_topn import sp_matmul_topn
 
 from loaders.support.threads import CORES, prefetched, repeatable
 
 Matrix: TypeAlias = sparse.csr_array
 Indices = NDArray[np.int64]
 Floats = NDArray[np.float32]
+
+SEARCH_ROWS = 500  # rows whose products with all others are held at a time
 
 
 def positions(names: pl.Series, among: pl.Series) -> Indices:
@@ -70,9 +72,19 @@ def nearest(vectors: Matrix, k: int, commonest: int = 2000) -> Matrix:
     if not vectors.nnz:
         return Matrix((vectors.shape[0],) * 2, dtype=np.float32)
     rare = vectors[:, np.bincount(vectors.indices, minlength=vectors.shape[1]) <= commonest]
-    left, right = sparse.csr_matrix(rare), sparse.csr_matrix(rare.T)
-    found = Matrix(sp_matmul_topn(left, right, top_n=k + 1, n_threads=CORES))
-    return strongest(found - sparse.diags_array(found.diagonal()), k)
+    transposed = Matrix(rare.T)
+
+    def search(first: int) -> Matrix:
+        block = rare[first : first + SEARCH_ROWS] @ transposed
+        for row, (begin, end) in enumerate(pairwise(block.indptr), first):
+            values = block.data[begin:end]
+            values[block.indices[begin:end] == row] = 0
+            if len(values) > k:
+                values[values < np.partition(values, -k)[-k]] = 0
+        block.eliminate_zeros()
+        return strongest(block, k)
+
+    return Matrix(sparse.vstack(list(prefetched(search, range(0, rare.shape[0], SEARCH_ROWS), CORES))))
 
 
 def closest(vectors: Floats, rows: Indices, among: Indices, k: int, itself: bool = True) -> tuple[Indices, Floats]:
@@ -86,7 +98,9 @@ def closest(vectors: Floats, rows: Indices, among: Indices, k: int, itself: bool
         top = np.argpartition(similarity, -k, axis=1)[:, -k:]
         return among[top], np.take_along_axis(similarity, top, axis=1).clip(0)
 
-    found, similarities = zip(*prefetched(search, np.array_split(rows, len(rows) // 500 + 1), CORES), strict=True)
+    found, similarities = zip(
+        *prefetched(search, np.array_split(rows, len(rows) // SEARCH_ROWS + 1), CORES), strict=True
+    )
     return np.concatenate(found), np.concatenate(similarities)
 
 

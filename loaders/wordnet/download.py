@@ -99,29 +99,30 @@ def _downloaded(name: str) -> Path:
     """All corpora come in one go, since conda-forge has them in one archive."""
 
     def make(folder: Path) -> None:
-        if not _from_nltk(folder):
+        if failure := _from_nltk(folder):
+            log.warning("NLTK's downloader failed: %s", failure)
             _from_conda_forge(folder)
 
     corpus = cached("nltk-data-1", make) / "corpora" / name
     return archive if (archive := corpus.with_suffix(".zip")).exists() else corpus
 
 
-def _from_nltk(folder: Path) -> bool:
-    """Whether NLTK's downloader, which verifies checksums, got everything."""
+def _from_nltk(folder: Path) -> str | None:
+    """Get everything with NLTK's downloader, which verifies checksums. If that fails, return its reason."""
     from nltk.downloader import Downloader, ErrorMessage
 
     log.info("Downloading WordNet and the starter corpus with NLTK")
     try:
         messages = Downloader().incr_download(["wordnet", *STARTER], str(folder))
-        return not any(isinstance(message, ErrorMessage) for message in messages)
-    except (OSError, ValueError, SyntaxError):  # No route, or a proxy's page in place of the index.
-        return False
+        return next((str(message.message) for message in messages if isinstance(message, ErrorMessage)), None)
+    except (OSError, ValueError, SyntaxError) as error:  # No route, or a proxy's page in place of the index.
+        return repr(error)
 
 
 def _from_conda_forge(folder: Path) -> None:
     from loaders.support import conda
 
-    log.info("NLTK's server is out of reach. Downloading its data from conda-forge (496 MB, once)")
+    log.info("Downloading NLTK's data from conda-forge instead (496 MB, once)")
     shutil.rmtree(folder / "corpora", ignore_errors=True)
     archive = folder / "nltk_data.tar.bz2"
     conda.download(CONDA_PACKAGE, CONDA_SHA256, archive)

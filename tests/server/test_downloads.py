@@ -1,6 +1,7 @@
 """The cache, and the sources that fill it. Local servers stand in for the remote ones."""
 
 import hashlib
+import os
 import shutil
 import subprocess
 import sys
@@ -8,13 +9,15 @@ import tarfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import nltk.data
 import pytest
 from nltk.downloader import Downloader
 
 from cypher.errors import SetupError
+from kg.server import tools
 from loaders.support import conda
 from loaders.support.cache import cached
 from loaders.wordnet import download as nltk_data
@@ -66,6 +69,40 @@ def test_a_folder_is_made_once_however_many_ask(cache):
     assert made == [cache / "tool"]
 
 
+def test_no_group_may_write_to_a_folder_whatever_the_umask(cache):
+    before = os.umask(0o002)
+    try:
+        assert cached("tool", lambda _: None).stat().st_mode & 0o022 == 0
+    finally:
+        os.umask(before)
+
+
+def test_maven_goes_through_the_environments_proxy(tmp_path, monkeypatch):
+    requests = []
+
+    class Proxy(BaseHTTPRequestHandler):
+        def do_CONNECT(self):
+            requests.append(self.path)
+            self.send_error(403)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Proxy) as proxy:
+        threading.Thread(target=proxy.serve_forever, daemon=True).start()
+        address = f"127.0.0.1:{proxy.server_port}"
+        (tmp_path / ".m2").mkdir()
+        (tmp_path / ".m2/settings.xml").write_text(
+            f'<settings xmlns="http://maven.apache.org/SETTINGS/1.0.0"><localRepository>{tmp_path}</localRepository>'
+            f"<mirrors><mirror><id>own</id><mirrorOf>*</mirrorOf><url>https://{address}</url></mirror></mirrors>"
+            "</settings>"
+        )
+        monkeypatch.setattr(Path, "home", lambda: tmp_path)
+        monkeypatch.setenv("https_proxy", f"http://me:p%40ss@{address}")
+        monkeypatch.setenv("no_proxy", "example.org")
+        with pytest.raises(SetupError, match="Maven failed"):
+            tools._maven("copy", [], tmp_path)
+        proxy.shutdown()
+    assert set(requests) == {address}
+
+
 def test_a_killed_install_repairs_itself(cache):
     script = "import os, loaders.support.cache as c; c.cached('tool', lambda f: ((f / 'half').touch(), os._exit(9)))"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 9
@@ -85,10 +122,11 @@ def test_another_wordnet_is_refused(cache, corpora, tmp_path):
         nltk_data.wordnet_folder()
 
 
-def test_conda_forge_steps_in_for_nltks_server(cache, channel):
+def test_conda_forge_steps_in_for_nltks_server(cache, channel, caplog):
     texts = {file.name: file.read_bytes() for file in nltk_data.starter_corpus().iterdir()}
     assert texts.pop("brown.txt") == b'The "1/2 lemon".\n'
     assert set(texts.values()) == {b"Sour lemons.\n"}
+    assert "NLTK's downloader failed: " in caplog.text
     assert not list(cache.rglob("semcor")) + list(cache.rglob("*.bz2"))
 
 

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from http.client import HTTPConnection
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import psutil
@@ -14,7 +15,8 @@ from cypher.errors import StoreError
 from cypher.graph import Graph
 from cypher.store.revision import Revision
 from kg.home import Home
-from kg.server import disk, process, tools
+from kg.server import disk, memory, process, tools
+from kg.server.server import TRIAL, Server
 
 
 def db(home, *arguments, status=0):
@@ -145,6 +147,7 @@ def test_dump_and_restore_move_a_knowledge_base(server, empty_graph, home, tmp_p
         assert "Another kg" in db(server, "dump", file, status=1)
     db(server, "dump", file)
     assert server.server.process()
+    assert file.stat().st_mode & 0o077 == 0
     assert "--yes" in db(server, "dump", file, status=1)
     db(home, "restore", file)
     assert "--yes" in db(home, "restore", file, status=1)
@@ -154,6 +157,28 @@ def test_dump_and_restore_move_a_knowledge_base(server, empty_graph, home, tmp_p
     (home.server.folder / "data").rename(home.server.folder / "data.old")  # As a killed restore leaves it.
     with home.connect() as graph:
         assert graph.run(everything) == before
+
+
+def test_stop_ends_the_trial_server_of_a_killed_restore(home):
+    with home.locked():
+        trial = Server(home.path / f"{TRIAL}killed")
+        trial.connect().close()
+    try:
+        running = trial.process()
+        db(home, "stop")
+        assert not process.alive(running) and not trial.folder.exists()
+    finally:
+        process.end(running)
+
+
+def test_the_heap_leaves_room_for_the_page_cache_and_heeds_its_settings(monkeypatch):
+    monkeypatch.setattr(memory.psutil, "virtual_memory", lambda: SimpleNamespace(total=8 << 30))
+    assert "-XX:MaxRAMPercentage=60" in memory.java_options({"server.memory.pagecache.size": "1g"})
+    settings = {"server.memory.pagecache.size": " 4GiB"}
+    assert "-XX:MaxRAMPercentage=40" in memory.java_options(settings)
+    assert memory.java_options(settings | {"server.memory.heap.max_size": "400m"})[-1] == "-Xmx409600k"
+    with pytest.raises(StoreError, match="no size"):
+        memory.java_options(settings | {"server.memory.heap.max_size": "much"})
 
 
 def test_a_full_disk_is_named_and_the_reserve_is_given_up(home, monkeypatch):
