@@ -1,4 +1,4 @@
-"""Candidates: how often a corpus pairs each noun with each adjective, by pattern (WebChild, section 2.3)."""
+"""The scan's job: count how often a corpus pairs each noun with each adjective, by pattern (WebChild, section 2.3)."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -7,122 +7,181 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 
-from loaders.candidates.templates import PATTERNS, Matches
+from loaders.candidates.templates import ATTRIBUTIVE, COORDINATED, PATTERNS, Matches, is_own, modified
 from loaders.candidates.trees import match
 from loaders.corpus.english import Kind
-from loaders.corpus.tokens import Tokens
-from loaders.corpus.vocabulary import vocabulary
+from loaders.corpus.lookup import Positions
+from loaders.corpus.tagger import tagged
+from loaders.corpus.tokens import Mask, Tokens
 
-EXAMPLES = 3
-NEGATED = "not: "
+EXAMPLES = 3  # snippets kept for each pair
+NEGATED = "not: "  # before the name of a pattern that denied its pair
 PHRASE_MENTIONS = 5  # a noun phrase that WordNet lacks is kept from this many mentions on
-PART_ROWS = 500_000
-_ID = 1 << 20  # a pair packs three ids: the modifier of a phrase, the noun and the adjective
-_PHRASE = _ID**2
-_MISREAD = 1 << 14  # added to the view of an n-gram that shows a match to be wrong
-_KEY = ["pair", "pattern", "negated", "view"]
+OWN_ROWS = 2_000_000  # rows of phrases and words that WordNet lacks; past this many, a scan forgets the rarest
+PART_ROWS = 500_000  # rows that are worked on at a time
+SKETCH_BITS = 64
+_FULL_SKETCH = 60  # bits: a sketch with this many set no longer tells how many sentences there were
+_SAMPLE_STEP = 100  # one row in so many is read to choose the parts
+_KEY = ["noun", "adjective", "pattern", "negated", "view", "misread"]
+_PAIR = ["noun", "adjective"]
 
 
 @dataclass(frozen=True)
 class CountCandidates:
-    """The scan's job. `sentences` is a 64-bit sketch of the distinct sentences behind a count."""
+    """Counts have a row for each `noun`, `adjective`, `pattern`, `negated` and `view`.
+
+    `phrase` marks a noun of two words that WordNet lacks, and `own` any row with something that it lacks.
+    `misread` marks what a long n-gram shows that shorter ones get wrong. `sentences` is a sketch of the distinct
+    sentences behind the `count`: each sets one of its bits. Where documents are in groups, further rows give the
+    part of each count that is in each `group`, and the rows of the totals have a null there.
+    """
 
     snippets: bool = True
+    own_adjectives: bool = False  # whether adjectives that WordNet lacks are counted, as its nouns always are
 
     @property
     def key(self) -> str:
         return repr(self)
 
     def count(self, tokens: Tokens) -> pl.DataFrame:
-        counts = self._counts(tokens, match(tokens))
+        t = tagged(tokens)
+        counts = self._counts(t, match(t))
         # Only a 4-gram or longer has room for a preposition before a statement.
-        if tokens.view is None or tokens.head is not None or np.diff(tokens.where(Kind.EDGE)).max() <= 4:
+        if t.view is None or t.head is not None or np.diff(t.where(Kind.EDGE)).max() <= 4:
             return counts
-        misread = self._counts(tokens, _misread(tokens))
-        return pl.concat([counts, misread.with_columns(pl.col("view") + _MISREAD)])
+        return pl.concat([counts, self._counts(*_misread(t)).with_columns(misread=True)])
 
-    def _counts(self, tokens: Tokens, found: Matches) -> pl.DataFrame:
-        found = found[found.noun - found.first < 2]
-        modifier = np.where(found.first < found.noun, tokens.ids[found.first], 0).astype(np.int64)
-        first, last = np.minimum(found.first, found.adjective), np.maximum(found.noun, found.adjective)
-        noun, adjective = tokens.lemma(found.noun, "noun"), tokens.lemma(found.adjective, "adjective")
+    def _counts(self, t: Tokens, found: Matches) -> pl.DataFrame:
+        """A row for each match, and a second under its phrase where the noun is the head of one."""
+        found = found[self.own_adjectives | ~t.is_own(found.adjective, "adjective")]
+        first, last = np.minimum(found.noun, found.adjective), np.maximum(found.noun, found.adjective)
         counts = pl.DataFrame(
             {
-                "pair": modifier << 40 | noun.astype(np.int64) << 20 | adjective,
+                "noun": t.words(found.noun, "noun"),
+                "adjective": t.words(found.adjective, "adjective"),
                 "pattern": found.pattern.astype(np.uint8),
                 "negated": found.negated,
-                "view": tokens.views(first),
-                "count": tokens.counts(first),
-                "sentences": np.uint64(1) << (tokens.sentence_hash(first) >> 26),
+                "view": t.views(first),
+                "own": is_own(t, found),
+                "count": t.counts(first),
+                "sentences": np.uint64(1) << t.sentence_hash(first) % SKETCH_BITS,
             }
-        )
-        if not self.snippets:
+        ).with_columns(misread=False, phrase=False)
+        if t.groups is not None and t.document is not None:
+            counts = counts.with_columns(group=t.groups.gather(t.document[first]))
+        if self.snippets:
+            snippets = t.snippets(first, last)
+            counts = counts.with_columns(first_snippet=snippets, last_snippet=snippets)
+        in_phrase = modified(t, found.noun)
+        phrases = _as_phrases(t, counts.filter(in_phrase), found.noun[in_phrase])
+        is_word = pl.col("noun").str.contains(r"\p{L}.*\p{L}") & pl.col("adjective").is_not_null()
+        counts = pl.concat([counts, phrases]).filter(is_word)
+        if not _grouping(counts):
             return counts
-        return counts.with_columns(first_snippet=tokens.snippets(first, last)).with_columns(
-            last_snippet="first_snippet"
-        )
+        in_groups = counts.drop_nulls("group").drop("^.*_snippet$")
+        return pl.concat([counts.with_columns(group=pl.lit(None, pl.String)), in_groups], how="diagonal")
 
     def merge(self, counts: pl.DataFrame) -> pl.DataFrame:
-        totals = [
-            pl.col("^(count|files)$").sum(),
-            pl.col("sentences").bitwise_or(),
-            pl.col("^first_.*$").first(),
-            pl.col("^last_.*$").last(),
-        ]
-        return pl.concat(part.group_by(_KEY).agg(totals) for part in _by_noun(counts))
+        merged = _added(counts)
+        if merged["own"].sum() <= OWN_ROWS:
+            return merged
+        # A count of n-grams is far larger than one of text, so each is ranked among its like.
+        mentions = pl.col("count").sum().over("noun", pl.col("view") > 0)
+        rank = mentions.rank("max", descending=True).over("own", pl.col("view") > 0)
+        return merged.filter(~pl.col("own") | (rank <= OWN_ROWS // 2))
+
+
+def _as_phrases(t: Tokens, counts: pl.DataFrame, head: Positions) -> pl.DataFrame:
+    """The same rows, with the word before each head as part of the noun."""
+    known: Mask = t.ids[head - 1] != 0
+    modifier = t.vocabulary.forms(pl.Series(t.ids[head - 1])).zip_with(pl.Series(known), t.words(head - 1, "noun"))
+    return counts.with_columns(noun=modifier + " " + counts["noun"], phrase=True, own=True)
+
+
+def _added(counts: pl.DataFrame) -> pl.DataFrame:
+    """The counts with one row for each key."""
+    totals = [
+        pl.col("^(count|files)$").sum(),
+        pl.col("own", "phrase").all(),
+        pl.col("sentences").bitwise_or(),
+        pl.col("^first_.*$").first(),
+        pl.col("^last_.*$").last(),
+    ]
+    key = [*_KEY, *_grouping(counts)]
+    return pl.concat(part.group_by(key).agg(totals).select(counts.columns) for part in _by_noun(counts))
+
+
+def _grouping(counts: pl.DataFrame) -> list[str]:
+    return ["group"] if "group" in counts.columns else []
 
 
 def _by_noun(counts: pl.DataFrame) -> Iterator[pl.DataFrame]:
     """The rows in parts, by ascending ranges of nouns. Working on a part at a time takes little memory."""
-    nouns = (counts["pair"] // _ID).to_numpy()
-    cuts = np.unique(np.sort(nouns[::100])[PART_ROWS // 100 :: PART_ROWS // 100])
-    for low, high in pairwise([0, *cuts, _PHRASE]):
-        yield counts.filter((nouns >= low) & (nouns < high))
+    noun, step = pl.col("noun"), PART_ROWS // _SAMPLE_STEP
+    cuts = counts["noun"].gather_every(_SAMPLE_STEP).sort()[step::step].unique(maintain_order=True)
+    for low, high in pairwise(["", *cuts, None]):
+        yield counts.filter(noun >= low) if high is None else counts.filter(noun >= low, noun < high)
 
 
-def _misread(t: Tokens) -> Matches:
+def _misread(t: Tokens) -> tuple[Tokens, Matches]:
     """What shorter n-grams wrongly state: `in the cup is cold` shows that `cup is cold` is not of a cup."""
     noun = t.skip(t.where(Kind.LINKING) - 1, Kind.ADVERB | Kind.AUXILIARY, 2, -1)
     before = t.skip(t.skip(noun - 1, Kind.ADJECTIVE | Kind.NOUN, 2, -1), Kind.DETERMINER, 2, -1)
     governed = t.has(noun, Kind.NOUN) & t.has(before, Kind.PREPOSITION) & ~t.has(before, Kind.OPENER)
     ids = t.ids.copy()
     ids[before[governed]] = t.vocabulary.id("<edge>")
-    found = match(replace(t, ids=ids))
-    return found[np.isin(found.noun, noun[governed]) & (found.noun < found.adjective)]
+    cut = replace(t, ids=ids)
+    found = match(cut)
+    return cut, found[np.isin(found.noun, noun[governed]) & (found.noun < found.adjective)]
 
 
 def candidates(counts: pl.DataFrame) -> pl.DataFrame:
-    """One row for each pair in a scan's counts.
+    """One row for each `noun` and `adjective` in a scan's counts, in their order.
 
     `count` is how often it was stated and `negated` how often denied. `patterns`, `counts` and `mentions` are
     parallel lists. Mentions are distinct sentences, plus n-gram counts in units of the smallest one, which is
-    the table's cut-off; `ngrams` is the part that n-grams gave. `examples` and `sources` are parallel too.
+    the table's cut-off; `ngrams` is the part that n-grams gave. `examples` and `sources` are parallel too, and so
+    are `groups`, `group_counts` and `group_negated`, which are there if the counts have groups.
     """
-    view = pl.col("view")
-    cutoff = counts.select(pl.col("count").filter(view > 0, view // _MISREAD != 1).min()).item() or 1
-    found = pl.concat(_pairs(pl.concat([_in_text(part), _in_ngrams(part, cutoff)])) for part in _by_noun(counts))
-    # A phrase can be spelled as a noun of WordNet is, which comes first.
-    return found.filter((found["noun"].hash() ^ found["adjective"].hash(1)).is_first_distinct())
+    cutoff = counts.select(pl.col("count").filter(pl.col("view") > 0, ~pl.col("misread")).min()).item() or 1
+    return pl.concat(_candidates(part, cutoff) for part in _by_noun(counts))
+
+
+def _candidates(counts: pl.DataFrame, cutoff: int) -> pl.DataFrame:
+    rows = _mentions(counts, cutoff)
+    if not _grouping(counts):
+        return _pairs(rows)
+    count, negated = pl.col("count"), pl.col("negated")
+    in_groups = (
+        rows.drop_nulls("group")
+        .group_by(*_PAIR, "group")
+        .agg(stated=(count * ~negated).sum(), denied=(count * negated).sum())
+        .sort("group")
+        .group_by(_PAIR)
+        .agg(groups="group", group_counts="stated", group_negated="denied")
+    )
+    found = _pairs(rows.filter(pl.col("group").is_null())).join(in_groups, _PAIR, "left", maintain_order="left")
+    return found.with_columns(pl.col("groups", "group_counts", "group_negated").fill_null([]))
 
 
 def _pairs(rows: pl.DataFrame) -> pl.DataFrame:
-    pair, count, stated = pl.col("pair"), pl.col("count"), ~pl.col("negated")
-    phrases = rows.filter(pair >= _PHRASE).group_by(pair // _ID).agg(pl.col("mentions").sum())
-    frequent = phrases.filter(pl.col("mentions").round(1) >= PHRASE_MENTIONS)["pair"].implode()
-    rows = rows.filter((pair < _PHRASE) | (pair // _ID).is_in(frequent))
-    # Statements before denials, and the more telling patterns first; the sort keeps text before n-grams.
+    """One row for each pair, from one for each of its patterns in text and in n-grams."""
+    count, stated = pl.col("count"), ~pl.col("negated")
+    frequent = pl.col("mentions").sum().over("noun").round(1) >= PHRASE_MENTIONS
+    rows = rows.filter(~pl.col("phrase") | frequent)
+    # Statements before denials, and the later, more specific patterns first; the sort keeps text before n-grams.
     rows = rows.with_columns(rank=pl.col("negated") * len(PATTERNS) + (len(PATTERNS) - 1 - pl.col("pattern")))
-    rows = rows.sort("pair", "rank", maintain_order=True)
+    rows = rows.sort(*_PAIR, "rank", maintain_order=True).with_columns(pair=pl.struct(_PAIR).rle_id().set_sorted())
     names = pl.Series([*PATTERNS[::-1], *(NEGATED + name for name in PATTERNS[::-1])])
     found = (
         rows.group_by(pl.struct("pair", "rank").rle_id().set_sorted().alias("run"), maintain_order=True)
         .agg(
-            pl.col("pair", "rank", "negated").first(),
+            pl.col("pair", *_PAIR, "rank", "negated").first(),
             pl.col("count", "mentions", "ngrams").sum(),
             pl.col("files").max(),
         )
         .with_columns(
-            pair.set_sorted(),
+            pl.col("pair").set_sorted(),
             name=pl.lit(names).gather("rank"),
             stated=count * stated,
             denied=count * ~stated,
@@ -130,6 +189,7 @@ def _pairs(rows: pl.DataFrame) -> pl.DataFrame:
         )
         .group_by("pair", maintain_order=True)
         .agg(
+            pl.col(_PAIR).first(),
             count=pl.col("stated").sum(),
             negated=pl.col("denied").sum(),
             patterns="name",
@@ -138,43 +198,46 @@ def _pairs(rows: pl.DataFrame) -> pl.DataFrame:
             ngrams=pl.col("ngrams").sum(),
             files=pl.col("files").max(),
         )
+        .drop("pair")
     )
-    if "first_snippet" in rows.columns:
-        found = found.hstack(_examples(rows))
-    modifier, noun, adjective = (vocabulary().forms(found["pair"] // _ID**place % _ID) for place in (2, 1, 0))
-    nouns = pl.when(pair < _PHRASE).then(noun).otherwise(modifier + " " + noun)
-    return found.select(nouns.alias("noun"), adjective.alias("adjective"), pl.exclude("pair"))
+    return found.hstack(_examples(rows)) if "first_snippet" in rows.columns else found
+
+
+def _mentions(counts: pl.DataFrame, cutoff: int) -> pl.DataFrame:
+    """The counts in text, then those in n-grams, each with its `mentions` and the part of them that is `ngrams`."""
+    return pl.concat([_in_text(counts), _in_ngrams(counts, cutoff)])
 
 
 def _in_text(counts: pl.DataFrame) -> pl.DataFrame:
-    """The counts in running text. Linear counting on the sketch says how many sentences were distinct."""
+    """The counts in running text. Linear counting (Whang et al. 1990) says how many sentences were distinct."""
     count, bits = pl.col("count"), pl.col("sentences").bitwise_count_ones()
-    distinct = pl.min_horizontal(count, (-64 * (1 - bits / 64).log()).round())
-    mentions = pl.when(bits < 60).then(distinct).otherwise(count)
+    distinct = pl.min_horizontal(count, (-SKETCH_BITS * (1 - bits / SKETCH_BITS).log()).round())
+    mentions = pl.when(bits < _FULL_SKETCH).then(distinct).otherwise(count)
     return counts.filter(pl.col("view") == 0).with_columns(mentions=mentions, ngrams=pl.lit(0.0))
 
 
 def _in_ngrams(counts: pl.DataFrame, cutoff: int) -> pl.DataFrame:
     """The largest view of each count, less what longer n-grams show to be misread."""
-    count, view, key = pl.col("count"), pl.col("view"), _KEY[:-1]
-    rows = counts.filter(view > 0)
-    misread = rows.filter(view // _MISREAD == 1).group_by(key).agg(misread=count.max())
-    rows = rows.filter(view // _MISREAD != 1)
+    count, key = pl.col("count"), [*_PAIR, "pattern", "negated", *_grouping(counts)]
+    rows = counts.filter(pl.col("view") > 0)
+    misread = rows.filter("misread").group_by(key).agg(wrong=count.max())
     units = (count / cutoff).round(1)
     return (
-        rows.sort("count", "view", descending=[True, False])
+        rows.filter(~pl.col("misread"))
+        .sort("count", "view", descending=[True, False])
         .unique(key, keep="first")
-        .join(misread, key, "left")
-        .with_columns(count - pl.col("misread").fill_null(0))
+        .join(misread, key, "left", nulls_equal=True)
+        .with_columns(count - pl.col("wrong").fill_null(0))
         .filter(count > 0)
-        .drop("misread")
+        .drop("wrong")
         .with_columns(mentions=units, ngrams=units)
     )
 
 
 def _examples(rows: pl.DataFrame) -> pl.DataFrame:
-    """A few distinct snippets for each pair: text before n-grams, and statements before mentions."""
-    priority = (pl.col("view") > 0).cast(pl.UInt8) * 2 + (pl.col("pattern") < 2)
+    """A few distinct snippets for each pair: text before n-grams, and statements before attributive adjectives."""
+    attributive = pl.col("pattern").is_in([PATTERNS.index(ATTRIBUTIVE), PATTERNS.index(COORDINATED)])
+    priority = (pl.col("view") > 0).cast(pl.UInt8) * 2 + attributive
     first, last = (
         rows.select("pair", priority=priority, example=f"{end}_snippet", source=f"{end}_source")
         for end in ("first", "last")
@@ -182,7 +245,7 @@ def _examples(rows: pl.DataFrame) -> pl.DataFrame:
     return (
         pl.concat([first, last.filter(last["example"] != first["example"])])
         .sort("pair", "priority", maintain_order=True)
-        .filter((pl.col("example").hash() ^ pl.col("pair").hash()).is_first_distinct())
+        .filter(pl.struct("pair", pl.col("example").hash()).is_first_distinct())
         .group_by(pl.col("pair").set_sorted(), maintain_order=True)
         .agg(examples=pl.col("example").head(EXAMPLES), sources=pl.col("source").head(EXAMPLES))
         .drop("pair")

@@ -1,7 +1,7 @@
 """The surface patterns that pair a noun with an adjective (WebChild, section 2.3).
 
 The paper's two templates are "<adj> <noun>" and "<noun> linking_verb [adverb] <adj>". The others here state
-a property of a whole kind. Each pattern works on all positions at once.
+a property of a whole kind. Each pattern reads the tagger's tags, and works on all positions at once.
 """
 
 from collections.abc import Iterator
@@ -10,9 +10,12 @@ from typing import Self
 
 import numpy as np
 
-from loaders.corpus.english import LINKING_VERBS, Kind
+from loaders.candidates.stance import Stance
+from loaders.candidates.syntax import BREAK, LONGEST_LIST, Syntax, past
+from loaders.corpus.english import LINKING_VERBS, NEEDING_COMPLEMENT, POSITIONS, Kind, Tag
 from loaders.corpus.lookup import Positions
 from loaders.corpus.parallel import ParallelArrays
+from loaders.corpus.tagger import tagged
 from loaders.corpus.tokens import Mask, Tokens
 
 ATTRIBUTIVE = "ADJ NOUN"
@@ -33,189 +36,236 @@ PATTERNS = [ATTRIBUTIVE, COORDINATED, GENERIC, DEFINITE, PAST, UNPLACED, DEFINIT
 PATTERNS += [ATTRIBUTE_OF, HAS_ATTRIBUTE, HEARST, RESPECT, *LINKED.values()]
 GENERIC_PATTERNS = [GENERIC, DEFINITION, EXAMPLE, SIMILE, ATTRIBUTE_OF, HAS_ATTRIBUTE]  # of a whole kind
 
-_NOMINAL = Kind.NOUN | Kind.ADJECTIVE
-_MODIFIER = Kind.ADVERB | Kind.NEGATION
-_BOUNDARY = Kind.END | Kind.EDGE | Kind.PUNCTUATION | Kind.COMMA
+_ADJECTIVE = Tag.ATTRIBUTIVE | Tag.INNER | Tag.PREDICATIVE
+_SUFFIXES = "free friendly proof resistant rich"  # after a noun they make one adjective with it: `gluten free`
 
 
 @dataclass(frozen=True)
 class Matches(ParallelArrays):
-    """The noun runs from `first` to `noun`: they differ in a phrase that WordNet lacks."""
+    """The positions of a noun and an adjective that is said of it, one row for each occurrence."""
 
-    first: Positions
     noun: Positions
     adjective: Positions
     negated: Mask
     pattern: Positions  # into PATTERNS
 
+    @classmethod
+    def stated(cls, noun: Positions, adjective: Positions, pattern: str) -> Self:
+        """Pairs of one pattern, none of them denied."""
+        return cls(noun, adjective, np.zeros(len(noun), np.bool_), _numbered(pattern, noun))
+
     def about(self, noun: Positions, pattern: str) -> Self:
         """The same adjectives, said of another noun."""
-        return type(self)(noun, noun, self.adjective, self.negated, _named(pattern, noun))
+        return type(self)(noun, self.adjective, self.negated, _numbered(pattern, noun))
 
 
-def match(t: Tokens) -> Matches:
-    """Every noun-adjective pair that the tokens state, less names."""
-    attributive = _attributive(t)
-    found = [attributive, *_of_kinds(t, attributive), *_predicative(t), _similes(t), *_cues(t)]
-    return ordinary(t, Matches.join(found))
+def match(tokens: Tokens) -> Matches:
+    """Every pair of a noun and an adjective of WordNet that the tokens state or deny."""
+    t = tagged(tokens)
+    found = on_surface(Stance(Syntax(t)))
+    return found[~is_own(t, found)]
+
+
+def is_own(t: Tokens, found: Matches) -> Mask:
+    """Whether each pair has a word that WordNet lacks."""
+    return t.is_own(found.noun, "noun") | t.is_own(found.adjective, "adjective")
+
+
+def on_surface(stance: Stance) -> Matches:
+    """The pairs of all the patterns, with those of words that WordNet lacks."""
+    syntax = stance.syntax
+    attributive = _attributive(stance)
+    found = [attributive, *_predicative(stance), *_verbless(stance), *_of_kinds(stance, attributive)]
+    return ordinary(syntax.tokens, Matches.join([*found, _similes(syntax), *_cues(stance)]))
 
 
 def ordinary(t: Tokens, found: Matches) -> Matches:
-    """Those without a name, and without half of a hyphenated word."""
-    hyphenated = t.has(found.adjective - 1, Kind.HYPHEN) | t.has(found.adjective + 1, Kind.HYPHEN)
-    names = t.is_name(found.first) | t.is_name(found.noun) | t.is_name(found.adjective)
-    return found[~(hyphenated | names | t.has(found.noun + 1, Kind.HYPHEN))]
+    """The pairs without a name, a quantifier or half of a hyphenated word."""
+    noun, adjective = found.noun, found.adjective
+    hyphenated = t.has(adjective - 1, Kind.HYPHEN) | t.has(adjective + 1, Kind.HYPHEN) | t.has(noun + 1, Kind.HYPHEN)
+    names = t.is_name(noun) | t.is_name(adjective) | t.has(noun, Kind.NAME)
+    describes = t.has(adjective, Kind.PROPERTY) | (t.ids[adjective] == 0)
+    is_noun = (t.lemma(noun, "noun") != 0) | ~t.has(noun, Kind.PROPERTY | Kind.VERB | Kind.ADVERB)
+    return found[describes & is_noun & ~(hyphenated | names)]
+
+
+def modified(t: Tokens, noun: Positions) -> Mask:
+    """Whether each noun makes a phrase with the word before it: `room service`, `front desk`."""
+    before = noun - 1
+    modifies = t.is_tagged(before, Tag.MODIFIER) | t.is_word(before, *POSITIONS.split())
+    return modifies & ~t.is_name(before) & ~t.has(before - 1, Kind.HYPHEN)
 
 
 def governs(t: Tokens, adjective: Positions) -> Mask:
-    """`full of` and `good for` are no properties, though `soft to the touch` is."""
-    return t.is_word(adjective + 1, "of", "to", "by", "for") & ~t.is_word(adjective + 3, "touch", "taste")
+    """`full of` and `easy to use` are no properties, though `hard to the touch` and `rude to us` are."""
+    complete = t.is_word(adjective + 3, "touch", "taste") | t.is_word(adjective - 1, "too")
+    incomplete = t.is_word(adjective + 1, "to") & t.is_word(adjective, *NEEDING_COMPLEMENT.split()) & ~complete
+    return t.is_word(adjective + 1, "of", "by") | incomplete
 
 
-def _named(pattern: str, like: Positions) -> Positions:
+def _numbered(pattern: str, like: Positions) -> Positions:
     return np.full(len(like), PATTERNS.index(pattern))
 
 
-def _head(t: Tokens, first: Positions) -> Positions:
-    """The last noun in a run of nouns: `glass` in `wine glass`."""
-    for _ in range(2):
-        first = first + (t.has(first + 1, Kind.MOSTLY_NOUN) & ~t.has(first, Kind.PLURAL))
-    return first
+def _attributive(stance: Stance) -> Matches:
+    """`sweet, juicy peaches`. In `a high quality coat` the tagger gives the adjective to `quality`."""
+    syntax, t = stance.syntax, stance.syntax.tokens
+    at = syntax.attributives
+    verbal = t.is_tagged(at, Tag.PARTICIPLE) & (~t.has(at, Kind.ADJECTIVE) | t.has(at, Kind.VERB))
+    after_noun = t.has(at - 1, Kind.MOSTLY_NOUN) & ~t.has(at - 1, Kind.PLURAL | Kind.VERB)
+    suffix = t.is_word(at, *_SUFFIXES.split()) & t.is_tagged(at - 1, Tag.MODIFIER) | t.is_word(at, "free") & after_noun
+    at = at[~(verbal | suffix | syntax.shades[at] | t.is_word(at, *POSITIONS.split()))]
+    inner = t.is_tagged(at, Tag.INNER) & t.is_tagged(at + 1, Tag.MODIFIER)
+    noun = np.where(inner, at + 1, past(syntax.modifiers, at + 1))
+    found = inner | syntax.heads[noun]
+    at, noun = at[found], noun[found]
+
+    first = syntax.first(noun)
+    adverbs = past(syntax.adverbs, at - 1, -1)
+    lead = past(syntax.adverbs, first - 1, -1)  # `is` in `is not a cheap hotel`
+    article = t.is_word(first, "a", "an", "the")
+    negated = stance.has_denial(adverbs, at) | t.is_word(first, "no")
+    negated |= article & stance.has_denial(lead - t.has(lead, Kind.LINKING), first)
+    negated &= ~t.is_word(adverbs, "but", "yet") | stance.has_denial(adverbs, at)
+    last = (noun == at + 1) | t.is_tagged(at + 1, Tag.MODIFIER)
+    pattern = np.where(last, PATTERNS.index(ATTRIBUTIVE), PATTERNS.index(COORDINATED))
+    # `If the cheap hotel is full` takes one for granted, and `I wish it were a cheap hotel` does not.
+    supposed = t.is_word(first, "a", "an") & ~t.has(first - 1, Kind.END)
+    supposed[supposed] = stance.is_supposed(at[supposed])
+    return Matches(noun, at, negated, pattern)[~supposed]
 
 
-def _attributive(t: Tokens) -> Matches:
-    """`sweet, juicy peaches`. In `red wine glass` the adjective goes to the whole phrase, never to its head."""
-    at = t.where(Kind.ADJECTIVE)
-    at = at[t.has(at + 1, Kind.NOUN)]
-    inner = t.has(at + 1, Kind.ADJECTIVE) & (
-        t.has(at + 2, Kind.NOUN) | t.has(at, Kind.SHADE) & ~t.has(at - 1, Kind.GENERIC)
-    )
-    verb = t.has(at, Kind.VERB) & (t.has(at - 1, Kind.PRONOUN | Kind.AUXILIARY) | t.is_word(at - 1, "to"))
-    clause = t.has(at + 1, Kind.VERB) & ~t.has(at + 1, Kind.MOSTLY_NOUN) & t.has(at + 2, Kind.DETERMINER)
-    at = at[~(inner | verb | clause)]
-    first, found = at + 1, []
-    noun = _head(t, first)
-    for pattern in (ATTRIBUTIVE, COORDINATED, COORDINATED, COORDINATED):
-        before = t.skip(at - 1, Kind.ADVERB | Kind.SHADE, 2, -1)
-        found.append(Matches(first, noun, at, t.is_word(before, "not"), _named(pattern, at)))
-        previous = t.skip(t.skip(before, Kind.CONJUNCTION, step=-1), Kind.COMMA, step=-1)
-        # In `the soup is hot and cold drinks help`, and in `salt and black pepper`, the list ends here.
-        apart = t.has(previous, Kind.MOSTLY_NOUN) | t.has(t.skip(previous - 1, _MODIFIER, 2, -1), Kind.LINKING)
-        more = t.has(previous, Kind.ADJECTIVE) & ~(apart & (previous < before))
-        first, noun, at = first[more], noun[more], previous[more]
-    return Matches.join(found)
+def _listed(stance: Stance, at: Positions, negated: Mask) -> Iterator[tuple[Positions, Positions, Mask]]:
+    """Read a list such as `not sweet but very sour` from each position, of which some are already `negated`.
 
-
-def _subjects(t: Tokens, verb: Positions) -> tuple[Positions, Positions, Mask, Mask]:
-    """For each verb: its subject's first and last noun, whether it has a subject, and whether that is generic.
-
-    A noun is a subject only if its phrase opens a clause, which `the cup` in `the water in the cup` does not.
+    For each place in the lists, yields the index of those that have an adjective there, its position, and whether
+    it is denied.
     """
-    noun = t.skip(verb - 1, _MODIFIER | Kind.AUXILIARY, 3, -1)
-    noun = noun - 2 * (t.is_word(noun, "which") & t.has(noun - 1, Kind.COMMA))
-    first = noun - (t.has(noun - 1, Kind.MOSTLY_NOUN) & ~t.has(noun - 1, Kind.PLURAL | Kind.ADJECTIVE))
-    opening = t.skip(first - 1, _NOMINAL, 3, -1)
-    determined = t.has(opening, Kind.DETERMINER)
-    before = t.skip(opening, Kind.DETERMINER, 2, -1)
-    plural, bare = t.has(noun, Kind.PLURAL), ~determined & (opening == first - 1)
-    disagrees = plural & t.is_word(verb, "is", "was", "isn't", "wasn't")
-    name = bare & t.capital[noun] & ~plural & (t.has(noun, Kind.PLACE) | t.has(verb, Kind.PAST))
-    opens = t.has(before, _BOUNDARY | Kind.OPENER) | (determined & t.has(before, Kind.MOSTLY_NOUN))
-    found = t.has(noun, Kind.NOUN) & opens & ~disagrees & ~name
-    supposed = t.is_word(before, "if", "when", "until", "unless", "once", "whether")
-    restricted = (opening < first - 1) | (first < noun) | supposed
-    return first, noun, found, (~determined | t.has(opening, Kind.GENERIC)) & ~restricted
-
-
-def _denied(t: Tokens, first: Positions, verb: Positions) -> Mask:
-    """Whether a negation comes with the subject or the verb: `no lemon is`, `lemons do not taste`."""
-    negation = t.has(verb, Kind.NEGATION) | t.has(t.skip(verb - 1, Kind.ADVERB, step=-1), Kind.NEGATION)
-    return negation | t.is_word(first - 1, "no", "few")
-
-
-def _listed(t: Tokens, at: Positions, negated: Mask) -> Iterator[tuple[Positions, Positions, Mask]]:
-    """Read `not sweet but very sour` from each position: which of them has one more adjective, where, negated?"""
+    syntax, t = stance.syntax, stance.syntax.tokens
     index = np.arange(len(at))
-    for place in range(4):
-        negated = negated | (t.has(t.skip(at, Kind.ADVERB, 2), Kind.NEGATION) & ~t.is_word(at + 1, "only", "just"))
-        at = t.skip(at, _MODIFIER, 3)
-        at = at + (t.has(at, Kind.SHADE) & t.has(at + 1, Kind.ADJECTIVE))
-        # After the first, `sour and green apples` starts a new phrase.
-        attributive = t.has(at + 1, Kind.MOSTLY_NOUN) & (place > 0 or ~t.has(at + 1, Kind.PLURAL))
-        transitive = t.has(at, Kind.VERB) & t.has(at + 1, Kind.DETERMINER)
-        kept = t.has(at, Kind.ADJECTIVE) & ~(attributive | governs(t, at) | transitive)
-        index, at, negated = index[kept], at[kept], negated[kept]
-        yield index, at, negated
-        following = t.skip(t.skip(at + 1, Kind.COMMA), Kind.CONJUNCTION)
-        negated = negated & ~t.is_word(following - 1, "but", "yet")
-        more = (following > at + 1) & ~t.has(following + 1, Kind.LINKING | Kind.AUXILIARY)
-        index, at, negated = index[more], following[more], negated[more]
+    for place in range(LONGEST_LIST):
+        adjective = past(syntax.adverbs, at)
+        denial = stance.has_denial(at - 1, adjective)
+        negated = negated | denial
+        ends_phrase = ~syntax.heads[past(syntax.modifiers, adjective + 1)] & ~t.has(adjective + 1, Kind.HYPHEN)
+        graded = t.is_word(adjective - 1, "very", "too", "quite", "so") | ~t.has(adjective, Kind.VERB)
+        described = t.is_tagged(adjective, _ADJECTIVE) | t.has(adjective, Kind.ADJECTIVE) & graded
+        found = t.is_tagged(adjective, Tag.PREDICATIVE) | described & ends_phrase & ~syntax.heads[adjective]
+        if place:  # `the soup is hot and cold drinks help`
+            found &= ~t.has(adjective + 1, Kind.MOSTLY_NOUN)
+        kept = found & ~governs(t, adjective)
+        yield index[kept], adjective[kept], negated[kept]
+        end = _after_complement(syntax, adjective)
+        at = t.skip(t.skip(end, Kind.COMMA), Kind.CONJUNCTION)
+        negated = negated & t.is_word(at - 1, "or", "nor") | t.is_word(at - 1, "nor")
+        more = (found | t.is_tagged(adjective, Tag.VERB)) & (at > end)
+        more &= ~t.has(at + 1, Kind.LINKING | Kind.AUXILIARY)
+        index, at, negated = index[more], at[more], negated[more]
 
 
-def _predicative(t: Tokens) -> Iterator[Matches]:
+def _after_complement(syntax: Syntax, adjective: Positions) -> Positions:
+    """The position after an adjective and any phrase that it leads to: `tight in the waist`."""
+    t = syntax.tokens
+    noun = past(syntax.modifiers, past(syntax.determiners, adjective + 2))
+    return np.where(t.has(adjective + 1, Kind.PREPOSITION) & syntax.heads[noun], noun, adjective) + 1
+
+
+def _predicative(stance: Stance) -> Iterator[Matches]:
     """`peaches are sweet and juicy`, with any linking verb."""
+    syntax, t = stance.syntax, stance.syntax.tokens
     verb = t.where(Kind.LINKING)
-    verb = verb[t.has(t.skip(verb + 1, _MODIFIER, 3), Kind.ADJECTIVE)]
-    first, noun, found, generic = _subjects(t, verb)
-    verb, first, noun, generic = verb[found], first[found], noun[found], generic[found]
-    be = np.where(generic & ~t.is_word(verb, "be"), PATTERNS.index(GENERIC), PATTERNS.index(DEFINITE))
-    be = np.where(t.has(verb, Kind.PAST), PATTERNS.index(PAST), be) if t.view is None else _named(UNPLACED, verb)
-    lemmas = [t.vocabulary.id(lemma) for lemma in LINKED]
-    linked = t.lemma(verb, "verb")[:, None] == lemmas
-    pattern = np.where(linked.any(axis=1), len(PATTERNS) - len(LINKED) + linked.argmax(axis=1), be)
-    for index, adjective, negated in _listed(t, verb + 1, _denied(t, first, verb)):
-        matches = Matches(noun[index], noun[index], adjective, negated, pattern[index])
-        yield matches
-        yield Matches(first[index], noun[index], adjective, negated, pattern[index])[first[index] < noun[index]]
+    verb = verb[t.has(verb, Kind.FUNCTION) | t.is_tagged(verb, Tag.VERB)]
+    following = past(syntax.adverbs, verb + 1)
+    verb = verb[t.is_tagged(following, _ADJECTIVE) | t.has(following, Kind.ADJECTIVE)]
+    verb = verb[~stance.is_unreal(verb)]
+    subjects = syntax.subjects(verb)
+    verb = verb[subjects.verb]
+    pattern = statement_pattern(t, verb, subjects.generic)
+    for index, adjective, negated in _listed(stance, verb + 1, stance.is_denied(subjects.first, verb)):
+        yield Matches(subjects.noun[index], adjective, negated, pattern[index])
 
 
-def _object(t: Tokens, at: Positions) -> tuple[Positions, Mask]:
-    """The noun that stands alone at each position, after any determiner."""
-    noun = t.skip(at, Kind.DETERMINER)
-    return noun, t.has(noun, Kind.NOUN) & ~t.has(noun + 1, _NOMINAL) & ~t.is_word(noun + 1, "of")
+def statement_pattern(t: Tokens, verb: Positions, generic: Mask) -> Positions:
+    """The pattern of each statement, by its linking verb and by whether its subject is `generic`."""
+    lemma = t.lemma(verb, "verb")
+    tests = {name: lemma == t.vocabulary.id(word) for word, name in LINKED.items()} | {
+        UNPLACED: np.full(len(verb), t.view is not None),  # an n-gram may leave determiners out
+        PAST: t.has(verb, Kind.PAST),
+        GENERIC: generic & ~t.is_word(verb, "be"),
+    }
+    return np.select(list(tests.values()), [PATTERNS.index(name) for name in tests], PATTERNS.index(DEFINITE))
 
 
-def _of_kinds(t: Tokens, m: Matches) -> Iterator[Matches]:
+def _verbless(stance: Stance) -> Iterator[Matches]:
+    """`Staff very friendly`, as notes and reviews have it."""
+    syntax, t = stance.syntax, stance.syntax.tokens
+    at = t.where(Tag.PREDICATIVE)
+    at = at[t.has(at + 1, Kind.END | Kind.COMMA | Kind.CONJUNCTION)]
+    noun = past(syntax.adverbs, at - 1, -1)
+    noun = noun[syntax.heads[noun]]
+    noun = noun[t.has(syntax.first(noun) - 1, Kind.END) & ~stance.is_supposed(noun)]
+    for index, adjective, negated in _listed(stance, noun + 1, np.zeros(len(noun), np.bool_)):
+        yield Matches(noun[index], adjective, negated, _numbered(DEFINITE, index))
+
+
+def _object(syntax: Syntax, at: Positions) -> tuple[Positions, Mask]:
+    """The position after any determiner, and whether a noun stands alone there."""
+    noun = syntax.tokens.skip(at, Kind.DETERMINER)
+    return noun, syntax.heads[noun] & ~syntax.tokens.is_word(noun + 1, "of")
+
+
+def _of_kinds(stance: Stance, attributive: Matches) -> Iterator[Matches]:
     """Adjectives that reach their noun through another: `a lemon is a sour fruit`, `the sour taste of lemons`."""
-    listing = m[t.is_word(m.noun + 1, "such", "like")]
+    syntax, t = stance.syntax, stance.syntax.tokens
+    pairs = attributive[~attributive.negated & syntax.heads[attributive.noun]]
+    listing = pairs[t.is_word(pairs.noun + 1, "such", "like")]
     at = listing.noun + 2 + t.is_word(listing.noun + 2, "as")
-    plural = t.has(listing.noun, Kind.PLURAL) & t.is_word(at - 1, "as", "like")
-    for _ in range(4):
-        noun, found = _object(t, at[plural])
-        listing = listing[plural]
+    more = t.has(listing.noun, Kind.PLURAL) & t.is_word(at - 1, "as", "like")
+    for _ in range(LONGEST_LIST):
+        noun, found = _object(syntax, at[more])
+        listing = listing[more]
         yield listing.about(noun, EXAMPLE)[found]
         at = t.skip(t.skip(noun + 1, Kind.COMMA), Kind.CONJUNCTION)
-        plural = found & (at > noun + 1)
+        more = found & (at > noun + 1)
 
-    attribute = t.has(m.noun, Kind.ATTRIBUTE)
-    owned = m[attribute & t.is_word(m.noun + 1, "of")]
-    noun, found = _object(t, owned.noun + 2)
+    attribute = t.has(pairs.noun, Kind.ATTRIBUTE)
+    owned = pairs[attribute & t.is_word(pairs.noun + 1, "of")]
+    noun, found = _object(syntax, owned.noun + 2)
     yield owned.about(noun, ATTRIBUTE_OF)[found]
 
-    article = t.skip(m.adjective - 1, Kind.ADJECTIVE | Kind.ADVERB | Kind.COMMA, 3, -1)
-    verb = np.where(t.has(article, Kind.GENERIC), article - 1, article)
+    article = past(syntax.modifiers, pairs.adjective - 1, -1)
+    verb = article - t.has(article, Kind.GENERIC)
     has = attribute & t.is_word(verb, "has", "have")
     is_a = ~attribute & (verb < article) & t.is_word(verb, "is", "are") & (t.view is None)
+    is_a &= ~modified(t, pairs.noun) & ~t.is_word(pairs.noun + 1, "of")  # a lemon is a good source of vitamins
+    is_a &= ~t.is_word(verb - 1, "which", "that")  # they serve tea, which is a good thing
     for pattern, kept in ((HAS_ATTRIBUTE, has), (DEFINITION, is_a)):
-        first, noun, found, _ = _subjects(t, verb[kept])
-        yield m[kept].about(noun, pattern)[found & ~_denied(t, first, verb[kept])]
+        subjects = syntax.subjects(verb[kept])
+        its_verb = verb[kept][subjects.verb]
+        stated = ~stance.is_denied(subjects.first, its_verb) & ~stance.is_unreal(its_verb)
+        yield pairs[kept][subjects.verb].about(subjects.noun, pattern)[stated]
 
 
-def _similes(t: Tokens) -> Matches:
+def _similes(syntax: Syntax) -> Matches:
     """`as sour as a lemon`."""
-    at = t.where(Kind.OPENER) + 1
-    at = at[t.has(at, Kind.ADJECTIVE)]
-    at = at[t.is_word(at - 1, "as") & t.is_word(at + 1, "as")]
-    noun, found = _object(t, at + 2)
-    found &= ~t.has(noun + 1, Kind.LINKING | Kind.AUXILIARY | Kind.VERB)
-    return Matches(noun, noun, at, np.zeros(len(at), np.bool_), _named(SIMILE, at))[found]
+    t = syntax.tokens
+    at = np.flatnonzero(t.is_word(slice(None), "as")) + 1
+    at = at[t.has(at, Kind.ADJECTIVE) & t.is_word(at + 1, "as")]
+    noun, found = _object(syntax, at + 2)
+    opens_clause = t.has(noun + 1, Kind.LINKING | Kind.AUXILIARY) | t.is_tagged(noun + 1, Tag.VERB)
+    return Matches.stated(noun, at, SIMILE)[found & ~opens_clause]
 
 
-def _cues(t: Tokens) -> Iterator[Matches]:
+def _cues(stance: Stance) -> Iterator[Matches]:
     """`colours such as red` and `red in colour`, which tie an adjective to a relation's name (section 3)."""
-    at = t.where(Kind.ATTRIBUTE)
-    noun = at[t.is_word(at + 1, "such") & t.is_word(at + 2, "as")]
-    for index, adjective, negated in _listed(t, noun + 3, np.zeros(len(noun), np.bool_)):
-        yield Matches(noun[index], noun[index], adjective, negated, _named(HEARST, index))
-    noun = at[t.is_word(at - 1, "in") & t.has(at - 2, Kind.ADJECTIVE)]
-    yield Matches(noun, noun, noun - 2, np.zeros(len(noun), np.bool_), _named(RESPECT, noun))
+    t = stance.syntax.tokens
+    attribute = t.where(Kind.ATTRIBUTE)
+    noun = attribute[t.is_word(attribute + 1, "such") & t.is_word(attribute + 2, "as")]
+    at = noun + 3
+    for _ in range(LONGEST_LIST):  # whatever the tagger says: it often takes a colour's name for a noun
+        found = t.has(at, Kind.ADJECTIVE) & t.has(at + 1, BREAK | Kind.CONJUNCTION)
+        noun, at = noun[found], at[found]
+        yield Matches.stated(noun, at, HEARST)
+        at = t.skip(t.skip(at + 1, Kind.COMMA), Kind.CONJUNCTION)
+    noun = attribute[t.is_word(attribute - 1, "in") & t.has(attribute - 2, Kind.ADJECTIVE)]
+    yield Matches.stated(noun, noun - 2, RESPECT)

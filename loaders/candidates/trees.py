@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from loaders.candidates import templates
+from loaders.candidates.stance import Stance
+from loaders.candidates.syntax import Syntax
 from loaders.candidates.templates import LINKED, PATTERNS, Matches
-from loaders.corpus.english import Kind
+from loaders.corpus.english import Kind, Tag
 from loaders.corpus.lookup import Positions
 from loaders.corpus.parses import Arc
 from loaders.corpus.tokens import Mask, Tokens
@@ -42,22 +44,23 @@ class Trees:
 
 
 def match(t: Tokens) -> Matches:
-    """`templates.match`, but where there are trees they alone decide the two templates."""
-    surface, trees = templates.match(t), Trees.of(t)
+    """The pairs in tagged tokens. Where there are trees, they alone decide the two templates."""
+    stance = Stance(Syntax(t))
+    surface, trees = templates.on_surface(stance), Trees.of(t)
     if trees is None:
         return surface
-    found = templates.ordinary(t, Matches.join(list(_templates(t, trees))))
+    found = templates.ordinary(t, Matches.join(list(_templates(stance, trees))))
     others = ~np.isin(surface.pattern, [_NUMBER[name] for name in _TEMPLATES])
-    return Matches.join([found[t.has(found.noun, Kind.NOUN)], surface[others]])
+    return Matches.join([found[t.is_tagged(found.noun, Tag.NOUN | Tag.MODIFIER)], surface[others]])
 
 
-def _templates(t: Tokens, trees: Trees) -> Iterator[Matches]:
-    at = lead = t.where(Kind.ADJECTIVE)
+def _templates(stance: Stance, trees: Trees) -> Iterator[Matches]:
+    t = stance.syntax.tokens
+    at = lead = np.flatnonzero(t.mask(Kind.ADJECTIVE) | t.mask(Tag.ATTRIBUTIVE | Tag.INNER | Tag.PREDICATIVE))
     for _ in range(3):  # `juicy` in `sweet and juicy` has the place of `sweet`, unless it has its own subject
         listed = (trees.arc[lead] == Arc.CONJUNCT) & (trees.child(lead, Arc.SUBJECT) == 0)
         lead = np.where(listed, trees.head[lead], lead)
-    negations = t.where(Kind.NEGATION)
-    negations = negations[~t.is_word(negations + 1, "only", "just")]
+    negations = np.flatnonzero(stance.syntax.denials)
     contrasted = t.is_word(t.skip(at - 1, Kind.ADVERB, 2, -1), "but", "yet")
 
     def denied(word: Positions) -> Mask:
@@ -65,21 +68,22 @@ def _templates(t: Tokens, trees: Trees) -> Iterator[Matches]:
 
     noun = trees.head[lead]
     pattern = np.where(lead == at, _NUMBER[templates.ATTRIBUTIVE], _NUMBER[templates.COORDINATED])
-    # As on the surface, `red wine glass` speaks of the whole phrase and not of its head.
-    first = noun - ((trees.arc[noun - 1] == Arc.COMPOUND) & t.has(noun - 1, Kind.NOUN))
-    yield Matches(first, noun, at, denied(lead), pattern)[(trees.arc[lead] == Arc.AMOD) & (noun != at)]
+    negated = denied(lead) | t.is_word(trees.child(noun, Arc.DETERMINER), "no")
+    negated |= (trees.dependent(noun, negations) > 0) & ~contrasted  # `not a cheap hotel`
+    yield Matches(noun, at, negated, pattern)[(trees.arc[lead] == Arc.AMOD) & (noun != at)]
 
     complement = (trees.arc[lead] == Arc.COMPLEMENT) & (trees.child(trees.head[lead], Arc.OBJECT) == 0)
     clause = np.where(complement, trees.head[lead], lead)
     verb = np.where(complement, clause, trees.child(lead, Arc.COPULA))
     stated = t.has(verb, Kind.LINKING) & ~templates.governs(t, at)
+    stated[stated] = ~stance.is_unreal(verb[stated])
     noun = trees.child(clause, Arc.SUBJECT)
     negated = denied(lead) | denied(clause) | t.is_word(trees.child(noun, Arc.DETERMINER), "no", "neither")
     conjuncts = np.flatnonzero(trees.arc == Arc.CONJUNCT)
-    yield Matches(noun, noun, at, negated, _predicative(t, trees, noun, verb, clause))[stated & (noun > 0)]
+    yield Matches(noun, at, negated, _predicative(t, trees, noun, verb, clause))[stated & (noun > 0)]
     for _ in range(3):  # `lemons, limes and vinegar are sour`
         other = trees.dependent(noun, conjuncts)
-        yield Matches(other, other, at, negated, _predicative(t, trees, other, verb, clause))[stated & (other > 0)]
+        yield Matches(other, at, negated, _predicative(t, trees, other, verb, clause))[stated & (other > 0)]
         conjuncts = np.setdiff1d(conjuncts, other)
 
 
@@ -88,9 +92,4 @@ def _predicative(t: Tokens, trees: Trees, noun: Positions, verb: Positions, clau
     determiner = trees.child(noun, Arc.DETERMINER)
     restricted = trees.child(noun, Arc.AMOD, Arc.COMPOUND, Arc.RESTRICTION) + trees.child(clause, Arc.MARKER)
     generic = ((determiner == 0) | t.has(determiner, Kind.GENERIC)) & (restricted == 0)
-    tests = {name: t.lemma(verb, "verb") == t.vocabulary.id(lemma) for lemma, name in LINKED.items()} | {
-        templates.UNPLACED: np.full(len(verb), t.view is not None),  # a fragment may leave determiners out
-        templates.PAST: t.has(verb, Kind.PAST),
-        templates.GENERIC: generic & ~t.is_word(verb, "be"),
-    }
-    return np.select(list(tests.values()), [_NUMBER[name] for name in tests], _NUMBER[templates.DEFINITE])
+    return templates.statement_pattern(t, verb, generic)

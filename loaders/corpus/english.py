@@ -1,4 +1,4 @@
-"""What the patterns know about English beyond WordNet: its closed word classes and inflection."""
+"""What the patterns know about English beyond WordNet: its closed word classes, and the tags of words in use."""
 
 from enum import IntFlag, auto
 
@@ -32,11 +32,31 @@ class Kind(IntFlag):
     VERB = auto()
     PREFIX = auto()  # a multiword form starts with it
     FUNCTION = auto()  # a word of a closed class, which is never an argument
+    PROPERTY = auto()  # WordNet has it as an adjective, however rare, and it is no quantifier
+    NAME = auto()  # as a noun it is only the name of a person, a place or the like: `chicago`
+    BRAND = auto()  # a common noun that is written with a capital: `WiFi`, `DVD`
+
+
+class Tag(IntFlag):
+    """What a token is in its sentence. The tagger gives one to each token that is not of a closed class."""
+
+    NOUN = auto()  # the head of a noun phrase: a hotel `room`
+    MODIFIER = auto()  # a noun before another: a `hotel` room
+    OWNER = auto()  # the `hotel's` rooms
+    NAME = auto()
+    NUMBER = auto()
+    ATTRIBUTIVE = auto()  # an adjective before the head that it describes: a `large` hotel room
+    INNER = auto()  # an adjective that describes a modifier: a `high` quality room
+    PREDICATIVE = auto()  # any other adjective: the room is `large`
+    PARTICIPLE = auto()  # a verb before the head that it describes: a `painted` room
+    VERB = auto()
+    ADVERB = auto()
+    OTHER = auto()
 
 
 # Each linking verb with its present forms and its past forms.
 LINKING_VERBS = {
-    "be": ("is are isn't aren't be", "was were wasn't weren't been"),
+    "be": ("is are isn't aren't isnt arent be", "was were wasn't weren't wasnt werent been"),
     "become": ("become becomes", "became"),
     "get": ("get gets", "got gotten"),
     "grow": ("grow grows", "grew grown"),
@@ -59,6 +79,9 @@ LINKING_VERBS = {
     "taste": ("taste tastes", "tasted"),
 }
 
+_NEGATED_AUXILIARIES = """cannot can't couldn't don't doesn't didn't won't wouldn't shouldn't hasn't haven't hadn't
+    cant couldnt dont doesnt didnt wont wouldnt shouldnt hasnt havent hadnt"""
+
 CLOSED = {
     Kind.END: ". ! ? ; : \n <s> </s> _start_ _end_",
     Kind.EDGE: "<edge>",
@@ -79,26 +102,32 @@ CLOSED = {
     Kind.PRONOUN: """i you he she it we they me him us them who whom which what there here how i'm it's he's she's
         that's there's you're we're they're i've i'll someone something anything nothing everything anyone
         everyone itself themselves himself herself none""",
-    Kind.AUXILIARY: """can could may might must shall should will would do does did has have had am being cannot
-        can't couldn't don't doesn't didn't won't wouldn't shouldn't hasn't haven't""",
-    Kind.NEGATION: """not n't never neither hardly scarcely rarely seldom isn't aren't wasn't weren't cannot can't
-        couldn't don't doesn't didn't won't wouldn't shouldn't hasn't haven't""",
+    Kind.AUXILIARY: "can could may might must shall should will would do does did has have had am being "
+    + _NEGATED_AUXILIARIES,
+    Kind.NEGATION: "not n't never neither hardly scarcely barely rarely seldom isn't aren't wasn't weren't "
+    + f"isnt arent wasnt werent {_NEGATED_AUXILIARIES}",
     Kind.ADVERB: """very quite rather so too also still just only always often sometimes almost somewhat more most
         less both either even ever now then really""",
 }
 
-SHADES = "dark light pale bright deep dull pure pretty real"
+# Phrases that act as one adverb before an adjective.
+DEGREE_PHRASES = ["a bit", "a little", "a little bit", "a tad", "a lot", "kind of", "sort of", "at all", "way", "much"]
+DEGREE_PHRASES += ["all", "not that", "not as", "just as", "of course", "for sure", "in fact", "itself", "themselves"]
+DENYING_PHRASES = ["no longer", "far from", "anything but", "less than", "by no means"]
+
+# Before `to`, these adjectives say nothing of their subject alone: a room that is easy to find is not easy.
+NEEDING_COMPLEMENT = """easy hard difficult simple tough impossible possible necessary important ready willing free
+    similar equal equivalent identical comparable superior inferior close near adjacent parallel perpendicular opposite
+    related subject prone liable apt open true native endemic unique common resistant sensitive
+    susceptible vulnerable"""
+
+# Adjectives that name a part by its place, and so act as nouns do: the `front` desk.
+POSITIONS = "front back rear side top bottom middle"
+
+SHADES = "dark light pale bright deep dull pure pretty real super extra"
 
 # WordNet lists these as adjectives, but they pick things out instead of describing them.
 NOT_PROPERTIES = """remaining following preceding previous next last former latter various certain particular
     numerous additional further whole entire respective aforementioned said given only very main half double
     single multiple extra total first second third due able unable likely well away back just called known
     made used found sure"""
-
-# Suffix rules as (ending, replacement) regular expressions; the first that matches applies.
-PLURAL = [(r"([^aeiou])y$", "${1}ies"), (r"(s|x|z|ch|sh)$", "${1}es"), (r"$", "s")]
-INFLECTIONS = {
-    "n": [PLURAL, [(r"man$", "men"), (r"o$", "oes"), (r"\bperson$", "people")]],
-    "v": [PLURAL, [(r"([^aeiou])y$", "${1}ied"), (r"e?$", "ed")], [(r"([^e])e$", "${1}ing"), (r"$", "ing")]],
-    "a": [[(r"e?$", "er")], [(r"e?$", "est")]],
-}

@@ -22,7 +22,15 @@ def word_keys(data: bytes, start: Positions, end: Positions) -> Keys:
     return keys
 
 
+def scrambled(numbers: Ids) -> Ids:
+    """A hash of each number, by the last step of MurmurHash3."""
+    numbers = (numbers ^ numbers >> np.uint32(16)) * np.uint32(0x85EBCA6B)
+    numbers = (numbers ^ numbers >> np.uint32(13)) * np.uint32(0xC2B2AE35)
+    return numbers ^ numbers >> np.uint32(16)
+
+
 def pair_keys(left: Ids, right: Ids) -> Keys:
+    """One key for each two ids: the left in its upper half, and the right in its lower."""
     return left.astype(np.uint64) << np.uint64(32) | right
 
 

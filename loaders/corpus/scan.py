@@ -18,7 +18,7 @@ from loaders.corpus.tokens import Tokens, tokenize
 from loaders.corpus.vocabulary import Vocabulary, vocabulary
 from loaders.support.checkpoints import checkpoint, fingerprint, release
 from loaders.support.files import ReadError
-from loaders.support.threads import CORES, in_order, threads
+from loaders.support.threads import CORES, in_order, repeatable, threads
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +100,7 @@ def retried(source: Source, scanner: Scanner) -> pl.DataFrame:
 @contextmanager
 def _here(job: Job, words: Vocabulary) -> Iterator[tuple[Scanner, int]]:
     """A scanner on this machine's cores, and how many files to have under way."""
-    with threads(CORES) as cores:
+    with threads(CORES) as cores, repeatable():  # the tagger multiplies matrices, on threads that fill the cores
         scanner = partial(scan_file, job=job, words=words, cores=cores)
         yield (lambda source: retried(source, scanner) if "://" in source.url else scanner(source)), 2 * CORES
 

@@ -1,7 +1,6 @@
 """Every word form that the scan can recognise, numbered, with its lemmas and the kinds it may be.
 
-There is no tagger. A form's parts of speech are weighed by WordNet's tag counts, and the patterns settle
-the rest from the neighbouring words.
+A form's parts of speech are weighed by WordNet's tag counts. The tagger chooses among them in each sentence.
 """
 
 from dataclasses import dataclass
@@ -11,10 +10,11 @@ from typing import Self
 import numpy as np
 import polars as pl
 
-from loaders.corpus.english import CLOSED, INFLECTIONS, LINKING_VERBS, NOT_PROPERTIES, SHADES, Kind
+from loaders.corpus.english import CLOSED, LINKING_VERBS, NOT_PROPERTIES, SHADES, Kind
 from loaders.corpus.lookup import Ids, Keys, Lookup, pair_keys, word_keys
 from loaders.support.checkpoints import derived, release
 from loaders.wordnet.database import WordNet, wordnet
+from loaders.wordnet.inflection import inflections
 
 _QUANTIFIERS = [
     "cardinal#a#2",
@@ -29,14 +29,22 @@ _QUANTIFIERS = [
 _ATTRIBUTES = """color colour hue shade tint taste flavor flavour smell odor odour scent aroma fragrance shape form
     outline size texture feel consistency sound tone appearance look weight length height temperature quality"""
 
+# The numbers below are set by hand, from reading what the scan made of common words.
+_SENSE_WEIGHT = 0.5  # added to each sense's tag count, since most senses were never tagged
+_THING_WEIGHT = 1.5  # added again for a physical thing, which the tagged texts seldom mention
+_INFLECTED_SHARE = {"n": 0.5, "v": 0.2, "a": 0.1, "r": 0.1}  # of a lemma's weight, for each of its other forms
+_COMPARATIVE_BONUS = 10  # `larger` is read as `large`, though WordNet lists it as well
+_SHARE_STEPS = [0, 0.15, 0.5, 0.85]  # a share's digit in `profile` is the number of these that it exceeds
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Vocabulary:
     """A form's id is its row in `table`; row 0 stands for every unknown token.
 
     The columns are `form`, `kind` (Kind's bits) and the ids of its lemma as a `noun`, `adjective` and `verb`,
     or 0. A multiword form is one token: `prefix` and `last` are the ids of the two forms that join to make it,
-    and `whole` is 0 where a form is only the beginning of one.
+    and `whole` is 0 where a form is only the beginning of one. `profile` sums up for the tagger what WordNet
+    says of the form, as `_profile` describes.
     """
 
     table: pl.DataFrame
@@ -52,7 +60,9 @@ class Vocabulary:
         table = table.with_columns(
             pl.col("kind").fill_null(0) | prefix, whole=pl.when(pl.col("kind").is_not_null()).then("form")
         )
-        numbered = pl.exclude("form", "kind").cast(pl.Enum(every), strict=False).to_physical().cast(pl.UInt32)
+        numbered = (
+            pl.exclude("form", "kind", "profile").cast(pl.Enum(every), strict=False).to_physical().cast(pl.UInt32)
+        )
         table = table.with_columns(numbered, order=pl.col("form").cast(pl.Enum(every))).sort("order")
         return cls(table.drop("order").fill_null(0))
 
@@ -96,52 +106,42 @@ def _keys(words: pl.Series) -> Keys:
     return word_keys(words.str.join().item().encode() + bytes(8), size.cumsum() - size, size.cumsum())
 
 
-def _inflect(word: pl.Expr, rules: list[tuple[str, str]]) -> pl.Expr:
-    return pl.coalesce(pl.when(word.str.contains(old)).then(word.str.replace(old, new)) for old, new in rules)
-
-
 def _readings(net: WordNet) -> pl.DataFrame:
     """Each form's likeliest lemma for each part of speech, with a weight for how often it is read so."""
     word, pos = pl.col("word"), pl.col("pos")
     thing = pl.col("lexname").str.contains("animal|artifact|food|plant|body|object|substance")
+    weight = pl.col("tagged") + _SENSE_WEIGHT + _THING_WEIGHT * thing
+    brand = pl.col("proper") & ~pl.col("instance") & (pl.col("lexname") == "noun.artifact")
     lemmas = (
-        net.senses.join(net.synsets.select("lexname", synset="id"), "synset")
+        net.senses.join(net.synsets.select("lexname", "instance", synset="id"), "synset")
         .filter((pos == "n") | ~word.str.contains(" "))
         .group_by("word", "pos")
         .agg(
-            weight=(pl.col("tagged") + 0.5 + 1.5 * thing).filter(~pl.col("proper") | (pos != "n")).sum(),
+            weight=weight.filter(~pl.col("proper") | brand | (pos != "n")).sum(),
             thing=(thing & ~pl.col("proper")).any(),
+            name=(pl.col("proper") & ~brand).all(),
+            brand=brand.all(),
         )
     )
-    regular = [
-        lemmas.filter(pos == part).select(form=_inflect(word, rules), pos="pos", word="word")
-        for part, inflections in INFLECTIONS.items()
-        for rules in inflections
-    ]
     # A regular verb form that is a verb itself is just that: `bed` and `seed` are not of `be` and `see`.
-    verbs = lemmas.filter(pos == "v").select("pos", form="word")
-    regular = [forms.join(verbs, ["form", "pos"], "anti") for forms in regular]
-    last = net.irregular.filter(pos == "n").select(last="word", plural="form")
-    compounds = (
-        lemmas.filter(pos == "n")
-        .with_columns(last=word.str.extract(r" (\w+)$"))
-        .join(last, "last")
-        .select(form=word.str.strip_suffix(pl.col("last")) + pl.col("plural"), pos="pos", word="word")
-    )
-    inflected = pl.concat([*regular, net.irregular, compounds]).drop_nulls().filter(pl.col("form") != word)
-    share = pos.replace_strict({"n": 0.5, "v": 0.2, "a": 0.1, "r": 0.1})
-    inflected = inflected.join(lemmas, ["word", "pos"]).with_columns(pl.col("weight") * share)
-    # `larger` and `lemons` are read as `large` and `lemon`, unless they are commoner words in their own right.
-    preference = pl.col("weight") * pl.when((pl.col("form") != word) & (pos == "a")).then(10).otherwise(1)
+    verbs = lemmas.filter(pos == "v").select("pos", form="word", regular=True)
+    inflected = inflections(net).join(verbs, ["form", "pos", "regular"], "anti").join(lemmas, ["word", "pos"])
+    inflected = inflected.with_columns(pl.col("weight") * pos.replace_strict(_INFLECTED_SHARE))
+    comparative = (pl.col("form") != word) & (pos == "a")
+    preference = pl.col("weight") * pl.when(comparative).then(_COMPARATIVE_BONUS).otherwise(1)
     return (
         pl.concat([lemmas.with_columns(form=word), inflected], how="diagonal")
         .sort(preference, word)
         .group_by("form", "pos")
-        .agg(word.last(), pl.col("weight").max(), pl.col("thing").last())
+        .agg(word.last(), pl.col("weight").max(), pl.col("thing", "name", "brand").last())
     )
 
 
 def _kinds(readings: pl.DataFrame, net: WordNet) -> pl.DataFrame:
+    """Each `form` with its three lemmas, its `kind` and its `profile`.
+
+    `n`, `v`, `a` and `r` are the shares of a form's weight as a noun, a verb, an adjective and an adverb.
+    """
     form = pl.col("form")
     closed = {kind: [w for w in words.split(" ") if w == "\n"] + words.split() for kind, words in CLOSED.items()}
     closed[Kind.LINKING] = " ".join(map(" ".join, LINKING_VERBS.values())).split()
@@ -168,6 +168,8 @@ def _kinds(readings: pl.DataFrame, net: WordNet) -> pl.DataFrame:
             adjective=of("word", "a"),
             verb=of("word", "v"),
             thing=of("thing", "n"),
+            name=of("name", "n"),
+            brand=of("brand", "n"),
             **shares,
         )
         .join(pl.DataFrame({"form": sorted({*function, *verbs})}), "form", "full", coalesce=True)
@@ -175,6 +177,7 @@ def _kinds(readings: pl.DataFrame, net: WordNet) -> pl.DataFrame:
     n, v, a, r = map(pl.col, "nvar")
     content = ~form.is_in(function) & form.str.contains("[a-z].*[a-z]")
     no_property = [*NOT_PROPERTIES.split(), *counting]
+    describes = content & ~form.is_in(no_property) & ~pl.col("adjective").is_in(no_property)
     noun = content & ((n >= 0.1) | (pl.col("thing") & (n >= 0.02))) & (a < 0.7) & (r < 0.5)
     tests = {kind: form.is_in(words) for kind, words in closed.items()} | {
         Kind.FUNCTION: form.is_in(function),
@@ -186,16 +189,23 @@ def _kinds(readings: pl.DataFrame, net: WordNet) -> pl.DataFrame:
         Kind.PLURAL: pl.col("noun") != form,
         Kind.ATTRIBUTE: pl.col("noun").is_in(_ATTRIBUTES.split()),
         Kind.PLACE: form.is_in(places_named),
-        Kind.ADJECTIVE: content
-        & ((a >= 0.15) | ((a >= 0.05) & (v > 0.5) & (pl.col("verb") != form)))
-        & (r <= 0.6)
-        & ~form.is_in(no_property)
-        & ~pl.col("adjective").is_in(no_property),
+        Kind.NAME: pl.col("name"),
+        Kind.BRAND: pl.col("brand"),
+        Kind.PROPERTY: describes,
+        Kind.ADJECTIVE: describes & ((a >= 0.15) | ((a >= 0.05) & (v > 0.5) & (pl.col("verb") != form))) & (r <= 0.6),
         Kind.VERB: content & (v >= 0.25),
     }
     kind = pl.sum_horizontal(test.fill_null(False).cast(pl.UInt32) * int(bit) for bit, test in tests.items())
     verb = form.replace_strict(verbs, default=pl.col("verb"))
-    return table.select("form", "noun", "adjective", verb=verb, kind=kind.cast(pl.UInt32))
+    return table.select("form", "noun", "adjective", verb=verb, kind=kind.cast(pl.UInt32), profile=_profile())
+
+
+def _profile() -> pl.Expr:
+    """Seven decimal digits: the form's four shares in steps, and whether it is a plural, a verb form and a name."""
+    shares = [pl.sum_horizontal(pl.col(pos) > step for step in _SHARE_STEPS) for pos in "nvar"]
+    marks = [pl.col("noun") != pl.col("form"), pl.col("verb") != pl.col("form"), pl.col("name")]
+    digits = [digit.fill_null(False).cast(pl.UInt32) for digit in [*shares, *marks]]
+    return pl.concat_str(digits).cast(pl.UInt32)
 
 
 def _parts(forms: pl.Series) -> pl.DataFrame:

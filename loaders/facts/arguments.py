@@ -1,18 +1,20 @@
 """The words and short phrases that can fill a pattern's slots, each with a part-of-speech tag.
 
-The 2011 paper runs the Stanford tagger. Here a few rules settle what WordNet allows from the neighbours.
+The 2011 paper runs the Stanford tagger. Here the tags are those of `loaders.corpus.tagger`, as for WebChild.
 """
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from loaders.corpus.english import Kind
+from loaders.corpus.english import Kind, Tag
 from loaders.corpus.folding import fold
 from loaders.corpus.lookup import Ids, Keys, Positions, word_keys
 from loaders.corpus.parallel import ParallelArrays
+from loaders.corpus.tagger import tagged
 from loaders.corpus.tokens import Mask, Tokens
 from loaders.corpus.vocabulary import Vocabulary, vocabulary
 from loaders.facts.layout import first_word, last_word, phrase
@@ -37,8 +39,10 @@ class Arguments(ParallelArrays):
 
 
 def simplified(t: Tokens) -> tuple[Tokens, Mask]:
-    """The tokens without adverbs and with `bird's` read as `bird`, and which of them are such owners."""
-    t = t.without(np.flatnonzero(t.kinds & np.uint32(Kind.ADVERB | Kind.NEGATION) == Kind.ADVERB))
+    """The tokens, tagged, without adverbs and with `bird's` read as `bird`, and which of them are such owners."""
+    t = tagged(t)
+    adverbs = t.mask(Kind.ADVERB) & (t.mask(Kind.FUNCTION) | t.mask(Tag.ADVERB)) & ~t.mask(Kind.NEGATION)
+    t = t.without(np.flatnonzero(adverbs))
     raw = fold(t.text).lower() + bytes(8)
     data = np.frombuffer(raw, np.uint8)
     quote = np.flatnonzero(data == ord("'"))
@@ -55,7 +59,7 @@ def arguments(t: Tokens, owners: Mask) -> tuple[Arguments, Arguments, Arguments]
     tags = _tags(t, owners)
     modifies = (tags == JJ) | (tags == NN)
     usable = np.zeros(len(tags), np.bool_)
-    at = np.flatnonzero(tags >= 0)
+    at = np.flatnonzero((tags >= 0) | t.mask(Tag.NAME))
     usable[at] = ~(_names(t, at) | t.has(at - 1, Kind.HYPHEN) | t.has(at + 1, Kind.HYPHEN))
     usable[at] &= (tags[at] != JJ) | (t.lemma(at, "adjective") == t.ids[at])  # `larger` only compares
     nominal = (tags >= NN) & (tags <= OWNER)
@@ -106,6 +110,7 @@ def _words(lemmas: Ids, tags: NDArray[np.int8], at: Positions) -> Arguments:
     return Arguments(lemmas.astype(np.uint64), tags[at].astype(np.intp), at, at + 1)
 
 
+@lru_cache(1)
 def _verb_tags(words: Vocabulary) -> NDArray[np.int8]:
     """The tag that each form has if it is a verb, or -1."""
     form, verb = pl.col("form"), pl.col("verb")
@@ -122,44 +127,15 @@ def _verb_tags(words: Vocabulary) -> NDArray[np.int8]:
 
 
 def _tags(t: Tokens, owners: Mask) -> NDArray[np.int8]:
-    """Each token's index in TAGS, or -1."""
-    at = t.where(Kind.NOUN | Kind.ADJECTIVE | Kind.VERB)
-    before, here, after = (t.kinds.take(at + offset) for offset in (-1, 0, 1))
-
-    def may(kinds: Ids, kind: Kind) -> Mask:
-        found: Mask = kinds & np.uint32(kind) != 0
-        return found
-
-    form, to = _verb_tags(t.vocabulary).take(t.ids.take(at)), t.is_word(at - 1, "to")
-    noun, adjective, mostly_noun = (
-        may(here, Kind.NOUN),
-        may(here, Kind.ADJECTIVE),
-        may(here, Kind.MOSTLY_NOUN),
-    )
-    in_phrase = (
-        may(before, Kind.DETERMINER)
-        | owners[at - 1]
-        | (may(before, Kind.PREPOSITION) & ~to & (form != VBG))
-        | (may(before, Kind.ADJECTIVE) & ~may(before, Kind.NOUN | Kind.VERB))
-    )
-    has = t.is_word(at - 1, "has", "have", "had")
-    governed = (form == VB) & may(before, Kind.AUXILIARY) & ~has
-    governed |= t.is_word(at - 1, "i", "we", "they", "he", "she", "who", "which") & (form != VBG)
-    governed |= to & (form == VB) & may(after, Kind.DETERMINER)
-    likely = may(after, Kind.DETERMINER) | (may(before, Kind.PLURAL) & (form == VB) & ~adjective)
-    likely |= (form == VBG) & ~adjective & ~mostly_noun
-    likely |= (form >= VBG) & may(before, Kind.MOSTLY_NOUN) & ~may(after, Kind.MOSTLY_NOUN)
-    likely |= (form == VBN) & may(after, Kind.PREPOSITION) | (form == VB) & to & ~mostly_noun
-    subject = noun & (may(after, Kind.AUXILIARY) | t.is_word(at + 1, "is", "are", "was", "were", "of"))
-    likely |= ~mostly_noun & ~adjective & ~subject & ~(noun & (has | may(before, Kind.VERB) & (form <= VBZ)))
-    verb = (form >= 0) & ~in_phrase & ~owners[at] & (governed | likely & may(here, Kind.VERB))
-    adjective &= ~noun | may(after, Kind.MOSTLY_NOUN) | ~mostly_noun & (~in_phrase | may(after, Kind.NOUN))
+    """Each token's index in TAGS, or -1 where WordNet lacks the word in the part of speech that it was tagged with."""
+    at = np.flatnonzero(~t.mask(Kind.FUNCTION) & (t.ids != 0))
+    nominal = t.is_tagged(at, Tag.NOUN | Tag.MODIFIER | Tag.OWNER) | owners[at]
+    noun = nominal & (t.lemma(at, "noun") != 0) & ~t.has(at, Kind.NAME)
+    adjective = t.is_tagged(at, Tag.ATTRIBUTIVE | Tag.INNER | Tag.PREDICATIVE) & t.has(at, Kind.PROPERTY)
+    adjective |= t.is_tagged(at, Tag.PARTICIPLE) & t.has(at, Kind.ADJECTIVE)
+    tests = [noun & owners[at], noun & t.has(at, Kind.PLURAL), noun, adjective, t.is_tagged(at, Tag.VERB)]
     tags = np.full(len(t.ids), -1, np.int8)
-    tags[at] = np.select(
-        [verb, noun & owners[at], adjective, noun & may(here, Kind.PLURAL), noun],
-        [form, OWNER, JJ, NNS, NN],
-        -1,
-    )
+    tags[at] = np.select(tests, [OWNER, NNS, NN, JJ, _verb_tags(t.vocabulary).take(t.ids[at])], -1)
     return tags
 
 

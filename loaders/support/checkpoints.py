@@ -21,7 +21,8 @@ def fingerprint(*ingredients: object) -> str:
 def release(package: str) -> str:
     """A fingerprint of a package's code and data, so that another release never reuses what this one made."""
     found = sorted(Path(str(files(package))).rglob("*"))
-    return fingerprint(*(file.read_bytes() for file in found if file.suffix in (".py", ".toml", ".json", ".tsv")))
+    kinds = (".py", ".toml", ".json", ".tsv", ".npz")
+    return fingerprint(*(file.read_bytes() for file in found if file.suffix in kinds))
 
 
 def checkpoint(folder: Path | None, name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:

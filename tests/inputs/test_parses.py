@@ -25,7 +25,7 @@ CUP += " is/AUX/cop/7 cold/ADJ/root/0"
         ("Red/PROPN/amod/2 Apples/PROPN/root/0", {}),
         ("a/DET/det/3 hot/ADJ/amod/3 dog/NOUN/root/0", {}),
         ("tasty/ADJ/amod/3 hot/ADJ/amod/3 dogs/NOUN/root/0", {"hot dog tasty": 1}),
-        ("red/ADJ/amod/3 lemon/NOUN/compound/3 box/NOUN/root/0", {}),
+        ("red/ADJ/amod/3 lemon/NOUN/compound/3 box/NOUN/root/0", {"box red": 1}),
         (
             "sweet/ADJ/amod/4 and/CCONJ/cc/3 juicy/ADJ/conj/1 peaches/NOUN/root/0",
             {"peach sweet": 1, "peach juicy": 1},

@@ -27,12 +27,12 @@ def stated(text):
     ("text", "pairs"),
     [
         ("Lemons are not sweet.", []),
-        ("The water in the cup is cold.", []),
+        ("The water in the cup is cold.", ["water cold"]),
         ("She joined the Red Cross in New York.", []),
         ("I ate a hot dog near a black hole.", []),
         ("Take 2 lemons, each apple and the remaining flour.", []),
         ("He held a red wine glass.", []),
-        ("They sell red brick houses.", []),
+        ("They sell red brick houses.", ["brick red"]),
         ("We ate sweet, juicy peaches.", ["peach sweet", "peach juicy"]),
         ("Peaches are sweet and juicy.", ["peach sweet", "peach juicy"]),
         ("Geese are noisy.", ["goose noisy"]),
@@ -86,7 +86,7 @@ def test_a_repeated_sentence_is_one_mention():
 
 def test_a_frequent_phrase_that_wordnet_lacks_is_kept():
     verbs = "baked", "ate", "sold", "bought", "cut", "served", "dropped"
-    assert stated(" ".join(f"She {verb} a sweet plum pie." for verb in verbs)) == {"plum pie sweet"}
+    assert stated(" ".join(f"She {verb} a sweet plum pie." for verb in verbs)) == {"plum pie sweet", "pie sweet"}
 
 
 def test_ngrams_count_an_occurrence_once(tmp_path):
