@@ -11,7 +11,8 @@ from filelock import FileLock, Timeout
 
 from cypher.errors import PanicError, StoreError
 from cypher.graph import Graph
-from cypher.store.manifest import manifests
+from cypher.store.manifest import FORMAT, manifests
+from cypher.store.version import require_supported
 from cypher.store.writer import refuse_foreign_data, sole_writer
 from kg.server import disk
 from kg.server.server import USER, Server
@@ -63,8 +64,15 @@ class Home:
 
     @contextmanager
     def writing(self, first: "Callable[[Drafts], None] | None" = None) -> Iterator[Graph]:
-        """The graph with its schema, which no other `kg` writes to meanwhile.
+        """The graph with its schema, which no other `kg` writes to meanwhile. See `reserved` for `first`."""
+        with self.reserved(first) as graph, sole_writer(graph):
+            yield graph
 
+    @contextmanager
+    def reserved(self, first: "Callable[[Drafts], None] | None" = None) -> Iterator[Graph]:
+        """The graph, with the folder locked but the database not yet claimed by `sole_writer`.
+
+        Long work belongs here, because hosted servers end a claim that is idle for an hour.
         A private server that has no database yet gets one, with what `first` drafts.
         """
         with self.locked():
@@ -75,8 +83,7 @@ class Home:
             with self._connect() as graph:
                 if self.uri:
                     refuse_foreign_data(graph)
-                with sole_writer(graph):
-                    yield graph
+                yield graph
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -98,7 +105,8 @@ class Home:
     def _connect(self) -> Graph:
         if self.uri:
             user, password = os.environ.get("NEO4J_USERNAME") or USER, os.environ.get("NEO4J_PASSWORD")
-            return _checked(Graph.connect(self.uri, user, password, os.environ.get("NEO4J_DATABASE") or None))
+            graph = Graph.connect(self.uri, user, password, os.environ.get("NEO4J_DATABASE") or None)
+            return _checked(graph, users_own=True)
         try:
             return _checked(self.server.connect())
         except PanicError:
@@ -120,9 +128,15 @@ class Home:
             raise StoreError(f"Cannot make a knowledge base in {self.path}: {error.strerror}.") from error
 
 
-def _checked(graph: Graph) -> Graph:
-    """The graph, unless it does not answer or has a newer format."""
+def _checked(graph: Graph, users_own: bool = False) -> Graph:
+    """The graph in the current format, unless its server does not answer or is too old, or its format is newer."""
     with ExitStack() as on_failure:
-        manifests(on_failure.enter_context(graph))
+        on_failure.enter_context(graph)
+        if users_own:
+            require_supported(graph)
+        if any(part.format < FORMAT for part in manifests(graph).values()):
+            from kg.migrations import migrate  # Slow to import, and seldom needed.
+
+            migrate(graph)
         on_failure.pop_all()
     return graph

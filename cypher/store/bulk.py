@@ -61,8 +61,9 @@ class Part(Draft):
     def _nodes(self, labels: list[str], key: str, rows: pl.DataFrame) -> None:
         self.bulk.nodes(labels, key, rows)
 
-    def _edges(self, layer: Layer, type: str, rows: pl.DataFrame) -> None:
-        self.bulk.edges(layer, type, rows)
+    def _edges(self, layer: Layer, rows: pl.DataFrame, properties: list[str]) -> None:
+        for type in layer.types:
+            self.bulk.edges(layer, type, rows.filter(type=type).drop("type"))
 
     def _publish(self, record: dict[str, Any]) -> None:
         self._published = record

@@ -1,6 +1,7 @@
 """What a loader writes to: the next state of a part, given as whole layers of nodes and edges.
 
-Every node and edge that kg writes carries a `digest` of its row. What has none is the user's.
+Every node and edge that kg writes carries a `digest` of its row. What has none is the user's, and so is a copy
+of one of kg's, and any property that kg never wrote.
 """
 
 import json
@@ -9,7 +10,7 @@ import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from typing import Any
 
@@ -73,7 +74,8 @@ class Draft(ABC):
         """Make kg's edges in `layer` equal to `frame`. Equal rows make one edge.
 
         Its columns are `source` and `target`, which hold keys, `type` unless the layer has just one,
-        and properties, where null means absent.
+        and properties, where null means absent. The user's properties on an edge stay. If the edge has left
+        the frame, they move to a `KG_RETIRED` edge.
         """
         if "type" not in frame:
             [only] = layer.types
@@ -82,10 +84,10 @@ class Draft(ABC):
         types = layer.types or self._own(f"({layer.source[0]})-->({layer.target[0]})", present)
         if strangers := set(present) - set(types):
             raise ValueError(f"{layer} has no type {strangers}")
+        name = f"({layer.source[0]})-[{'|'.join(layer.types)}]->({layer.target[0]})"
+        properties = self._own(name, set(frame.columns) - {"source", "target", "type"})
         rows = _digested(frame)
-        first = rows["digest"].is_first_distinct()
-        for type in types:
-            self._edges(layer, type, rows.filter(first, type=type).drop("type"))
+        self._edges(replace(layer, types=tuple(types)), rows.filter(rows["digest"].is_first_distinct()), properties)
 
     def publish(self, details: Mapping[str, Any]) -> None:
         """Record the part's manifest, and let readers see the part. This ends the draft."""
@@ -106,7 +108,8 @@ class Draft(ABC):
     def _nodes(self, labels: list[str], key: str, rows: pl.DataFrame) -> None: ...
 
     @abstractmethod
-    def _edges(self, layer: Layer, type: str, rows: pl.DataFrame) -> None: ...
+    def _edges(self, layer: Layer, rows: pl.DataFrame, properties: list[str]) -> None:
+        """`layer` names all its types, and `properties` are all that kg has ever written in it."""
 
     @abstractmethod
     def _publish(self, record: dict[str, Any]) -> None: ...

@@ -12,6 +12,7 @@ from cypher.frames import Source, frame
 from cypher.queries import fill, quote
 from cypher.store.draft import Kind, Layer
 
+ENDS = ("source", "target")
 BATCH = 4000
 BATCH_BYTES = 1 << 23
 
@@ -20,44 +21,92 @@ class Store(Source, Protocol):
     def write(self, text: str, batches: Sequence[pl.DataFrame], parallel: bool = False) -> None: ...
 
 
-def sync_nodes(store: Store, labels: Sequence[str], key: str, rows: pl.DataFrame) -> None:
-    """Nodes are matched by `key` under their first label. `rows` has every property that kg has set."""
+def sync_nodes(store: Store, labels: Sequence[str], key: str, rows: pl.DataFrame) -> pl.DataFrame:
+    """Write the nodes that are new or changed, and return those that have left `rows`, for `retire_nodes`.
+
+    Nodes are matched by `key` under their first label. `rows` has every property that kg has set.
+    """
     all_labels = ":".join(map(quote, labels))
     stored = frame(
         store,
         fill("store/node_digests", labels=all_labels, key=quote(key)),
         {"id": pl.Int64, "digest": pl.Int64, "key": rows[key].dtype},
     )
-    vanished = stored.join(rows, left_on="key", right_on=key, how="anti").select("id")
+    wanted = rows.select("digest", key=key)
+    copied = _copies(stored, wanted, ["key"])
+    store.write(fill("store/disown_nodes"), _batches(stored.filter(copied).select("id")))
+    stored = stored.filter(~copied)
+    vanished = stored.join(wanted, on="key", how="anti").select("id")
     vanished = vanished.with_columns(labels=pl.lit(list(labels)), owned=pl.lit(rows.columns))
-    store.write(fill("store/retire_nodes"), _batches(vanished))
     changed = rows.join(stored, on="digest", how="anti", maintain_order="left")
     if changed.is_empty():
-        return
+        return vanished
     found = _node_ids(store, (labels[0], key), changed[key])
     ids = changed.select(key=key).join(found, "key", "left", maintain_order="left")["id"]
     slots = {"labels": all_labels, "properties": _properties(changed.columns, first=1)}
     changed = changed.select(ids.alias("<id>"), pl.all())
     store.write(fill("store/update_nodes", **slots), _batches(changed.filter(ids.is_not_null())))
     store.write(fill("store/create_nodes", **slots), _batches(changed.filter(ids.is_null())))
+    return vanished
 
 
-def sync_edges(store: Store, layer: Layer, type: str, rows: pl.DataFrame) -> None:
-    """The layer's edges of one type."""
-    ends = {"source": quote(layer.source[0]), "target": quote(layer.target[0])}
-    schema = dict.fromkeys(("<id>", "digest", *ends), pl.Int64)
-    stored = frame(store, fill("store/edge_digests", type=quote(type), **ends), schema)
-    kept = stored.join(rows, on="digest", how="semi").unique("digest")
-    old = stored.join(kept, on="<id>", how="anti").drop("digest")
-    new = layer.numbered(rows.join(kept, on="digest", how="anti", maintain_order="left"), partial(_node_ids, store))
+def retire_nodes(store: Store, vanished: pl.DataFrame) -> None:
+    store.write(fill("store/retire_nodes"), _batches(vanished))
+
+
+def sync_edges(store: Store, layer: Layer, rows: pl.DataFrame, properties: Sequence[str]) -> None:
+    """`layer` names all its types, and `properties` are all that kg has set on their edges."""
+    if not layer.types:
+        return
+    stored = pl.concat(_stored_edges(store, layer, type) for type in layer.types)
+    rows = layer.numbered(rows, partial(_node_ids, store))
+    copied = _copies(stored, rows, ["type", *ENDS])
+    store.write(fill("store/disown_edges"), _batches(stored.filter(copied).select("<id>")))
+    stored = stored.filter(~copied)
+    rows = rows.with_columns(pl.lit(None).alias(name) for name in properties if name not in rows)
+    for type in layer.types:
+        _sync_type(store, type, stored.filter(type=type).drop("type"), rows.filter(type=type).drop("type"))
+
+
+def _stored_edges(store: Store, layer: Layer, type: str) -> pl.DataFrame:
+    text = fill("store/edge_digests", type=quote(type), source=quote(layer.source[0]), target=quote(layer.target[0]))
+    edges = frame(store, text, dict.fromkeys(("<id>", "digest", *ENDS), pl.Int64))
+    return edges.sort("<id>").with_columns(type=pl.lit(type))
+
+
+def _copies(stored: pl.DataFrame, rows: pl.DataFrame, place: list[str]) -> pl.Series:
+    """Which stored nodes or edges are the user's copies, which carry the digest of one of kg's.
+
+    `place` names the columns that say where one stands: a node's key, or an edge's type and ends. The original
+    stands where the row with its digest does. If that row has changed, it is the one that stands where some row
+    does. If there is none, all count as the user's, since that loses nothing.
+    """
+
+    def in_rows(columns: list[str]) -> pl.Series:
+        marks = rows.select(columns).unique().with_columns(found=True)
+        return stored.select(columns).join(marks, columns, "left", maintain_order="left")["found"].is_not_null()
+
+    digest = pl.col("digest")
+    marks = stored.select(
+        digest, unchanged=in_rows(["digest"]), exact=in_rows(["digest", *place]), placed=in_rows(place)
+    )
+    fits = pl.when("unchanged").then("exact").otherwise(pl.col("placed") | digest.is_unique())
+    original = fits & pl.when(fits).then(digest).is_first_distinct()
+    return marks.select(~original).to_series()
+
+
+def _sync_type(store: Store, type: str, stored: pl.DataFrame, rows: pl.DataFrame) -> None:
+    old = stored.join(rows, on="digest", how="anti").drop("digest")
+    new = rows.join(stored, on="digest", how="anti", maintain_order="left")
     # To change an edge takes far less of the transaction's memory than to delete it and make another.
-    nth = pl.int_range(pl.len()).over(*ends).alias("<nth>")
-    new = new.with_columns(nth).join(old.with_columns(nth), on=[*ends, "<nth>"], how="left")
-    names = [name for name in rows.columns if name not in ends]
+    nth = pl.int_range(pl.len()).over(*ENDS).alias("<nth>")
+    new = new.with_columns(nth).join(old.with_columns(nth), on=[*ENDS, "<nth>"], how="left")
+    names = [name for name in rows.columns if name not in ENDS]
     vanished = old.join(new, on="<id>", how="anti").select("<id>").sort("<id>")
     changed = new.drop_nulls("<id>").select("<id>", cs.by_name(names)).sort("<id>")
-    created = new.filter(pl.col("<id>").is_null()).select(*ends, cs.by_name(names))
-    store.write(fill("store/delete_edges"), _batches(vanished))
+    created = new.filter(pl.col("<id>").is_null()).select(*ENDS, cs.by_name(names))
+    nulls = ", ".join(f"{quote(name)}: null" for name in names)
+    store.write(fill("store/retire_edges", nulls=nulls), _batches(vanished))
     store.write(fill("store/update_edges", properties=_properties(names, first=1)), _batches(changed))
     text = fill("store/create_edges", type=quote(type), properties=_properties(names, first=2))
     store.write(text, _tiles(created), parallel=True)
@@ -86,7 +135,7 @@ def _tiles(edges: pl.DataFrame) -> list[pl.DataFrame]:
     round-robin tournament, so they can be written at the same time.
     """
     groups = math.isqrt(2 * len(edges) // BATCH) + 1
-    source, target = (pl.col(end) // 64 % groups for end in ("source", "target"))
+    source, target = (pl.col(end) // 64 % groups for end in ENDS)
     tile = (source + target) % groups * groups + pl.min_horizontal(source, target)
     tiles = edges.sort(tile, "source", "target", "digest").group_by(tile.alias("<tile>"), maintain_order=True)
     return [batch for _, rows in tiles for batch in _batches(rows)]

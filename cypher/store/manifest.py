@@ -8,7 +8,7 @@ from cypher.errors import StoreError
 from cypher.graph import Graph
 from cypher.queries import query
 
-FORMAT = 1
+FORMAT = 2  # kg.migrations leads from each older one to this.
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from neo4j.exceptions import TransientError
 from cypher.graph import Graph, Row, as_rows, store_errors
 from cypher.queries import query
 from cypher.store.draft import Draft, Layer
-from cypher.store.layers import sync_edges, sync_nodes
+from cypher.store.layers import retire_nodes, sync_edges, sync_nodes
 from cypher.store.manifest import manifests
 from cypher.store.writer import WRITING
 
@@ -35,6 +35,7 @@ class Revision(Draft):
         self.graph = graph
         self._resources = ExitStack()
         self._transaction: neo4j.Transaction | None = None
+        self._vanished: dict[tuple[str, ...], pl.DataFrame] = {}  # The nodes to retire, by their labels.
 
     def __enter__(self) -> Self:
         self.last = manifests(self.graph).get(self.part)
@@ -67,12 +68,14 @@ class Revision(Draft):
                 self.rows(text, **_columns(batch))
 
     def _nodes(self, labels: list[str], key: str, rows: pl.DataFrame) -> None:
-        sync_nodes(self, labels, key, rows)
+        self._vanished[tuple(labels)] = sync_nodes(self, labels, key, rows)
 
-    def _edges(self, layer: Layer, type: str, rows: pl.DataFrame) -> None:
-        sync_edges(self, layer, type, rows)
+    def _edges(self, layer: Layer, rows: pl.DataFrame, properties: list[str]) -> None:
+        sync_edges(self, layer, rows, properties)
 
     def _publish(self, record: dict[str, Any]) -> None:
+        for nodes in self._vanished.values():  # Only now is it known which of their edges are the user's.
+            retire_nodes(self, nodes)
         with store_errors():
             if self.graph.claim is not None:  # Fails if the claim was lost, and another may be writing.
                 self.graph.claim.run(query("store/ping")).consume()

@@ -1,3 +1,3 @@
 UNWIND range(0, size($c0) - 1) AS i
 MATCH ()-[r]->() WHERE id(r) = $c0[i]
-SET r = {<<properties>>}
+SET r += {<<properties>>}

@@ -1,7 +1,7 @@
 """The one source of every export: batches of rows from Neo4j, in an order that only their content decides."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 from typing import Any
 
@@ -34,6 +34,7 @@ STATEMENT: dict[str, Any] = {
 KEYS = {"assertion": ("head_synset", "relation", "tail_synset"), "fact": ("head", "relation", "tail")}
 _TYPES = STATEMENT | {"type": pl.String, "synset": pl.String, "inferred": pl.Boolean}
 _TYPES |= dict.fromkeys(["node", "head_node", "tail_node"], pl.Int64)
+_NO_WORDS = dict.fromkeys(["head", "tail"], pl.lit(None, pl.String))
 _SCORE = pl.col("score").fill_nan(1.0).clip(0, 1)
 _FACT_RELATION = pl.coalesce(  # An edge from Browser may have only its type: USED_FOR gives UsedFor.
     pl.col("relation").replace("", None),
@@ -72,12 +73,16 @@ class Rows:
         yield from self._batches("assertion", True, prefetched(self._assertions, pages))
         if self.selection.rejected:
             yield from self._batches("assertion", False, prefetched(self._rejected, pages))
+            held = self._withheld("properties").rename({"head": "head_synset", "tail": "tail_synset"})
+            yield from self._batches("assertion", False, [self._with_senses(held.with_columns(**_NO_WORDS), "synset")])
 
     def facts(self) -> Iterator[pl.DataFrame]:
         yield from self._batches("fact", True, prefetched(self._facts, self._heads("Concept", "text")))
         if self.selection.rejected:
             heads = self._heads("RejectedFacts", "head")
             yield from self._batches("fact", False, prefetched(self._rejected_facts, heads))
+            held = self._withheld("facts").filter((pl.col("origin") != "seed") | self.selection.seeds)
+            yield from self._batches("fact", False, [held])
 
     def members(self, stage: str) -> Iterator[pl.DataFrame]:
         """Each relation's `range` or `domain`: `relation`, `word`, `synset`, `name`, `score`, `accepted`."""
@@ -95,8 +100,7 @@ class Rows:
         columns = "head_synset relation tail_synset score inferred"
         rows = self._read(query("export/rejected"), columns, synsets=nouns.filter("wordnet")["synset"].to_list())
         origin = pl.when("inferred").then(pl.lit("inferred")).otherwise(pl.lit("attested"))
-        no_word = pl.lit(None, pl.String)
-        return self._with_senses(self._selected(rows.with_columns(origin=origin, head=no_word, tail=no_word)), "synset")
+        return self._with_senses(self._selected(rows.with_columns(origin=origin, **_NO_WORDS)), "synset")
 
     def _facts(self, heads: list[str]) -> pl.DataFrame:
         columns = "head tail type relation head_synset tail_synset score origin count patterns snippets"
@@ -107,6 +111,11 @@ class Rows:
     def _rejected_facts(self, heads: list[str]) -> pl.DataFrame:
         rows = self._read(query("export/rejected_facts"), "head relation tail score", heads=heads)
         return self._selected(rows.with_columns(origin=pl.lit("harvested")))
+
+    def _withheld(self, part: str) -> pl.DataFrame:
+        """What a migration took out of the part, for as long as the part has not been built again."""
+        revision = self.parts[part].revision if part in self.parts else None
+        return self._selected(self._read(fill("export/withheld"), "head relation tail score origin", revision=revision))
 
     def _members(self, stage: str, relation: str) -> pl.DataFrame:
         text = fill("export/members", type=quote(f"IN_{stage.upper()}"))
@@ -157,7 +166,7 @@ class Rows:
         found = self._read(query("export/snippets"), "head tail snippets", **words)
         return rows.join(found.with_columns(origin=pl.lit("attested")), ["head", "tail", "origin"], "left")
 
-    def _batches(self, kind: str, accepted: bool, pages: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    def _batches(self, kind: str, accepted: bool, pages: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
         """The pages that have rows, as `STATEMENT`s. Of parallel edges, the user's come last."""
         for rows in filter(len, pages):
             ties = pl.struct(name for name in ("score", "head", "tail", "count") if name in rows)

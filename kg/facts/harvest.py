@@ -9,7 +9,9 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from cypher.store.manifest import manifests
 from cypher.store.revision import Revision
+from cypher.store.writer import sole_writer
 from kg.common.progress import stage
 from kg.common.provenance import Confirm, check_replacement, described, refuse
 from kg.facts.algorithm import Harvested, harvest_facts
@@ -18,7 +20,7 @@ from kg.facts.relations import SLOTS
 from kg.facts.report import draw
 from kg.facts.store import PART, write_facts
 from kg.home import Home
-from kg.safety import demeaning_facts
+from kg.safety import harmful_facts
 from loaders.corpus.sources import Source
 from loaders.facts.seeds import lemmatized, read_seeds, wordnet_seeds
 from loaders.lexicon import load_lexicon
@@ -41,18 +43,21 @@ def harvest(
         given = read_seeds(seed_file.url, seed_file.reading.encoding, SLOTS) if seed_file else wordnet_seeds(wordnet())
         seeds = lemmatized(given)
     inputs = [*sources, seed_file] if seed_file else sources
-    with home.writing(first=load_lexicon) as graph:
+    with home.reserved(first=load_lexicon) as graph:
         check_replacement(graph, PART, inputs, confirm)
+        agreed = manifests(graph).get(PART)
         harvested = _checkpointed(sources, seeds, settings.patterns, home.checkpoints / PART, scheduler)
-        facts = harvested.facts.filter(~demeaning_facts(harvested.facts))
+        facts = harvested.facts.filter(~harmful_facts(harvested.facts))
         usual = pl.col("relation").replace_strict(THRESHOLDS, default=THRESHOLD)
         facts = facts.with_columns(accepted=pl.col("score") >= (settings.threshold or usual))
         accepted = facts.group_by("relation").agg(pl.col("accepted").sum())
         report = harvested.report.join(accepted, "relation", "left", maintain_order="left")
         report = report.with_columns(pl.col("accepted").fill_null(0))
-        with stage("Storing facts"):
+        with stage("Storing facts"), sole_writer(graph):
+            if manifests(graph).get(PART) != agreed:  # Another machine has harvested meanwhile.
+                check_replacement(graph, PART, inputs, confirm)
             load_lexicon(partial(Revision, graph))
-            stated = seeds.filter(pl.col("weight") > 0, ~demeaning_facts(seeds))
+            stated = seeds.filter(pl.col("weight") > 0, ~harmful_facts(seeds))
             details = {"inputs": described(inputs), "settings": asdict(settings), "report": report.to_dicts()}
             write_facts(graph, facts, stated, harvested.patterns, details)
         draw(report, home.path / CURVES)

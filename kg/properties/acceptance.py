@@ -9,7 +9,7 @@ from kg.common.named import senses_of
 from kg.properties.relations import Triple
 from kg.properties.scores import KEY, Scores
 from kg.properties.settings import Settings
-from kg.safety import demeaning_assertions, withheld
+from kg.safety import harmful_assertions, withheld
 
 PAPERS_MIN_SCORE = 0.501  # the label beats the dummy, in scores of three decimals
 
@@ -17,7 +17,7 @@ PAPERS_MIN_SCORE = 0.501  # the label beats the dummy, in scores of three decima
 def accept(scores: Scores, settings: Settings) -> Scores:
     """Return the scores with `accepted` on each assertion, and with ranges and domains that cover those accepted."""
     least = PAPERS_MIN_SCORE if settings.method == "paper" else settings.min_score
-    harmless = ~demeaning_assertions(scores.assertions.rename({"in_gloss": "defining"}))
+    harmless = ~harmful_assertions(scores.assertions)
     rows = scores.assertions.with_columns(accepted=(pl.col("score") >= least) & harmless)
     rows = overruled(rows, scores.ranges, settings.schema.blocked, settings.schema.asserted)
     ranges, domains = members(scores.ranges, rows, "adjective"), members(scores.domains, rows, "noun")

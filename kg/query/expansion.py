@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Iterable
-from itertools import islice
+from itertools import compress, islice
 
 import polars as pl
 
 from kg.query.profiles import readings
 from kg.query.records import Candidate, Expansion, Profile, Where
 from kg.query.snapshot import Snapshot, at_most
-from kg.safety import demeaning_facts
+from kg.safety import harmful_texts, names_people
 
 SENSES = 30  # The paper's m.
 ADJECTIVES = 10  # The paper's k.
@@ -66,8 +66,7 @@ def _adjectives(store: Snapshot, profile: Profile) -> dict[str, float]:
 
 
 def _harmless(candidates: list[Candidate]) -> Iterable[Candidate]:
-    """No slurs and no people: to list them here would be to say that they have the class's properties."""
+    """Nothing harmful and no people: to list them here would be to say that they have the class's properties."""
     texts = pl.Series([each.text for each in candidates], dtype=pl.String)
-    heads = pl.concat([texts, texts.str.split(" ").list.last()]).to_frame("head")
-    barred = demeaning_facts(heads.with_columns(relation=pl.lit("HasProperty"), tail=pl.lit(""))).to_list()
-    return (each for nth, each in enumerate(candidates) if not (barred[nth] or barred[len(candidates) + nth]))
+    barred = harmful_texts(texts) | names_people(texts)
+    return compress(candidates, ~barred)

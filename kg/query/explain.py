@@ -15,7 +15,7 @@ from kg.properties.stored import built, stored_assertions, stored_ranges
 from kg.query.disambiguation import readings
 from kg.query.profiles import concepts
 from kg.query.resolution import UnknownName, resolve, senses
-from kg.safety import demeaning_assertions
+from kg.safety import harmful_assertions
 from loaders.meaning import glosses
 
 MOST_REJECTED = 3
@@ -53,7 +53,7 @@ def _properties(graph: Graph, nouns: list[Sense], adjectives: list[Sense]) -> It
     named, settings = {sense.id: sense for sense in nouns + adjectives}, built(graph)["settings"]
     scored = stored_assertions(graph, **ids)
     scored = scored.filter(pl.col("accepted") | (pl.int_range(pl.len()) < MOST_REJECTED))
-    unsafe = demeaning_assertions(scored.with_columns(defining=False))
+    unsafe = harmful_assertions(scored)
     edges = {(row["noun"], row["adjective"]): row["edge"] for row in graph.rows(query("judge/details"), **ids)}
     for row, withheld in zip(scored.iter_rows(named=True), unsafe, strict=True):
         noun, adjective = named[row["noun"]], named[row["adjective"]]
@@ -108,7 +108,7 @@ def _accepted(subject: str, edge: Row, settings: Row) -> Iterator[Reason]:
 def _rejection(score: float, withheld: bool, settings: Row) -> str:
     least = 0.5 if settings["method"] == "paper" else settings["min_score"]
     if withheld:
-        return "slurs, and claims about people, are never accepted"
+        return "the safety rules bar it, whatever its score"
     return (
         f"the evidence falls short of the least score, {least:g}" if score <= least else "your relations file blocks it"
     )

@@ -53,6 +53,8 @@ def test_there_are_as_many_assertions_as_cypher_counts(odd, ask):
 
 def test_synsets_have_princetons_iris_and_relations_their_parent(ask):
     assert ask("SELECT ?a { pwn:00000001-n kg:hasColor ?a }")[0] == "http://wordnet-rdf.princeton.edu/pwn30/00000002-s"
+    same = ask("SELECT ?same { pwn:00000002-s <http://www.w3.org/2002/07/owl#sameAs> ?same }")
+    assert same[0] == "http://wordnet-rdf.princeton.edu/wn30/00000002-s"
     relations = ask("SELECT ?name { ?p rdfs:subPropertyOf kg:hasProperty ; rdfs:label ?name }")
     assert relations == ["hasColor", "hasGripFeel", "hasTaste"]
     assert not ask("SELECT ?p { ?s ?p ?o FILTER(STRSTARTS(STR(?p), 'urn:')) FILTER NOT EXISTS { ?p a ?kind } }")

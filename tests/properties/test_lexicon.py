@@ -1,13 +1,11 @@
 """WordNet's tables, and what is derived from them."""
 
 import numpy as np
-import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import sparse
 
-from kg.safety import demeaning_assertions, demeaning_facts
 from loaders.meaning import glosses
 from loaders.meaning.relatedness import hirst_st_onge, leacock_chodorow
 from loaders.meaning.vectors import encode
@@ -74,32 +72,3 @@ def test_the_encoder_puts_like_with_like():
         ["lemon: a sour yellow fruit", "lime: green citrus", "truck: a vehicle for heavy loads"]
     )
     assert lemon @ lime > lemon @ truck + 0.2
-
-
-@pytest.mark.parametrize(
-    ("noun", "adjective", "defining", "withheld"),
-    [
-        ("lemon#n#1", "sour#a#2", False, False),
-        ("woman#n#1", "weak#a#1", False, True),
-        ("woman#n#1", "beautiful#a#1", True, True),
-        ("jew#n#1", "rich#a#1", False, True),
-        ("lawyer#n#1", "fat#a#1", False, True),
-        ("giant#n#5", "large#a#1", True, False),
-        ("house#n#1", "white#a#2", False, True),
-    ],
-)
-def test_claims_about_people_are_withheld(noun, adjective, defining, withheld):
-    rows = pl.DataFrame({"noun": [synset(noun)], "adjective": [synset(adjective)], "defining": [defining]})
-    assert demeaning_assertions(rows).item() == withheld
-
-
-def test_facts_about_people_are_withheld():
-    facts = [
-        ("knife", "UsedFor", "cut"),
-        ("doctor", "CapableOf", "heal"),
-        ("women", "CapableOf", "cook"),
-        ("lawyer", "IsA", "liar"),
-        ("mexican", "HasProperty", "lazy"),
-    ]
-    rows = pl.DataFrame(facts, ["head", "relation", "tail"], orient="row")
-    assert demeaning_facts(rows).to_list() == [False, False, True, True, True]

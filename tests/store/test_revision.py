@@ -5,9 +5,11 @@ from hypothesis import strategies as st
 
 from cypher.errors import InputError, StoreError
 from cypher.frames import frame
+from cypher.queries import query
 from cypher.store.draft import Layer
 from cypher.store.manifest import FORMAT, manifests
 from cypher.store.revision import Revision
+from cypher.store.version import check_version, require_supported
 
 WORD = ("Word", "id")
 RELATED = Layer(("RELATED",), WORD, WORD)
@@ -54,10 +56,10 @@ def test_the_store_equals_the_last_frames_whatever_came_before(empty_graph, rows
 
 def test_unchanged_edges_are_not_rewritten(empty_graph):
     publish(empty_graph, words("ab"), edges(("a", "b", "X", 1.0), ("b", "a", "X", 1.0)))
-    empty_graph.run("MATCH ()-[r]->() SET r.seen = true", write=True)
+    empty_graph.run("MATCH ()-[r]->() SET r.weight = 9.0", write=True)
     again = edges(("b", "a", "X", 0.5), ("a", "b", "X", 1.0)).reverse()
     publish(empty_graph, words("ab"), again.select("weight", "type", "target", "source"))
-    assert empty_graph.rows("MATCH (a)-[r {seen: true}]->() RETURN a.id AS id") == [{"id": "a"}]
+    assert stored_edges(empty_graph) == {("a", "b", "X", 9.0), ("b", "a", "X", 0.5)}
 
 
 def test_a_changed_edge_is_updated_in_place(empty_graph):
@@ -103,13 +105,65 @@ def test_what_users_added_survives(empty_graph):
     assert stored_words(empty_graph)[0] == {"id": "a", "n": 2, "note": "x"}
 
 
+def test_the_users_properties_on_an_edge_outlive_its_score_and_the_edge(empty_graph):
+    def stored():
+        rows = empty_graph.rows("MATCH ()-[r]->() RETURN type(r) AS type, properties(r) AS edge")
+        return [(row["type"], {key: value for key, value in row["edge"].items() if key != "digest"}) for row in rows]
+
+    publish(empty_graph, words("ab"), edges(("a", "b", "X", 1.0)).with_columns(dropped=1))
+    empty_graph.run("MATCH ()-[r]->() SET r.note = 'mine'", write=True)
+    publish(empty_graph, words("ab"), edges(("a", "b", "X", 0.5)))
+    assert stored() == [("X", {"weight": 0.5, "note": "mine"})]
+    publish(empty_graph, words(""))
+    assert stored() == [("KG_RETIRED", {"note": "mine", "retired_type": "X"})]
+
+
+@pytest.mark.parametrize("weight", [1.0, 0.5], ids=["unchanged", "changed"])
+@pytest.mark.parametrize("copy", [("c", "b", "X"), ("a", "b", "Y"), ("a", "b", "X")])
+def test_a_copied_edge_is_the_users_and_the_original_stays(empty_graph, copy, weight):
+    other = ("b", "a", "Y", 1.0)
+    publish(empty_graph, words("abc"), edges(("a", "b", "X", 1.0), other))
+    empty_graph.run(
+        f"""MATCH ()-[r:X]->(), (source {{id: '{copy[0]}'}}), (target {{id: '{copy[1]}'}})
+        CREATE (source)-[c:{copy[2]}]->(target) SET c = properties(r)""",
+        write=True,
+    )
+    publish(empty_graph, words("ab"), edges(("a", "b", "X", weight), other))
+    assert stored_edges(empty_graph) == {("a", "b", "X", weight), other, (*copy, 1.0)}
+    publish(empty_graph, words("ab"))
+    assert stored_edges(empty_graph) == {(*copy, 1.0)}
+
+
+@pytest.mark.parametrize("n", [1, 2], ids=["unchanged", "changed"])
+def test_a_copied_node_is_the_users_and_the_original_stays(empty_graph, n):
+    publish(empty_graph, words("a", n=[1]))
+    empty_graph.run("MATCH (w:Word) CREATE (c:Word) SET c = w {.*, id: 'copy'}", write=True)
+    publish(empty_graph, words("a", n=[n]))
+    assert stored_words(empty_graph) == [{"id": "a", "n": n}, {"id": "copy", "n": 1}]
+    publish(empty_graph, words(""))
+    assert stored_words(empty_graph) == [{"id": "copy", "n": 1}]
+
+
+@pytest.mark.parametrize("version", ["4.4.40", "5.9.0", "5.22.0"])
+def test_an_old_server_is_refused(version):
+    with pytest.raises(StoreError, match=f"is Neo4j {version}. kg needs Neo4j 5.23"):
+        check_version(version)
+
+
+def test_current_servers_pass(empty_graph):
+    assert [row["version"][:2] for row in empty_graph.rows(query("store/version"))] == ["5."]
+    require_supported(empty_graph)
+    for version in ("5.23.0", "5.27-aura", "2025.06.2"):
+        check_version(version)
+
+
 def test_readers_see_the_old_part_until_it_is_published(empty_graph):
     publish(empty_graph, words("a"))
     before = manifests(empty_graph)
     with pytest.raises(KeyboardInterrupt), Revision(empty_graph, "part") as revision:
         revision.nodes("Word", "id", words("bc"))
         seen = frame(revision, "MATCH (n:Word) RETURN collect(n.id) AS id", {"id": pl.String})
-        assert sorted(seen["id"]) == ["b", "c"]
+        assert {"b", "c"} <= set(seen["id"])
         assert stored_words(empty_graph) == [{"id": "a"}]
         raise KeyboardInterrupt
     assert stored_words(empty_graph) == [{"id": "a"}]

@@ -1,3 +1,3 @@
 UNWIND $c0 AS id
 MATCH ()-[r]->() WHERE id(r) = id
-DELETE r
+REMOVE r.digest
