@@ -10,7 +10,7 @@ from loaders.corpus.english import Kind
 from loaders.corpus.lookup import Positions
 from loaders.corpus.tokens import Mask
 
-_CONDITIONS = "if unless whether until till"
+_CONDITIONS = "if unless whether"
 _WISHES = "wish wished wishes wishing hope hoped hoping hopefully expected expecting doubt ensure"
 _UNREAL = "could would should might must couldn't wouldn't shouldn't couldnt wouldnt shouldnt"
 _BELIEFS = "think believe feel find say"

@@ -79,8 +79,13 @@ class Syntax:
     def adverbs(self) -> Mask:
         """What may stand between a verb and its adjective: `very`, `not`, `a bit`, and the `dark` of `dark green`."""
         t = self.tokens
-        found = t.mask(Tag.ADVERB) | t.mask(Kind.ADVERB | Kind.NEGATION) | self.denials | self.shades
-        found |= self._phrases(DEGREE_PHRASES)
+        found = t.mask(Tag.ADVERB) | t.mask(Kind.ADVERB | Kind.NEGATION) & ~t.mask(Tag.PREDICATIVE)
+        last = np.flatnonzero(found & t.mask(Kind.ADJECTIVE))
+        found[last[t.has(last + 1, BREAK)]] = False  # the tagger's doubt in `it is pretty.`
+        degree = t.where(Tag.PREDICATIVE) - 1
+        coined = (t.ids[degree] == 0) & t.has(degree - 1, Kind.LINKING) & ~t.is_tagged(degree, Tag.NUMBER | Tag.NAME)
+        found[degree[t.is_word(degree, "as", "that") | coined]] = True  # not `that` good, is `sooo` good
+        found |= self.denials | self.shades | self._phrases(DEGREE_PHRASES)
         return found & ~t.mask(Kind.LINKING | Kind.AUXILIARY)
 
     @cached_property
@@ -88,7 +93,11 @@ class Syntax:
         """The last noun of each noun phrase."""
         t = self.tokens
         continued = t.mask(_NOMINAL | _PREMODIFIER) | t.mask(Kind.HYPHEN | Kind.CONJUNCTION)
-        return t.mask(Tag.NOUN) | t.mask(Tag.MODIFIER) & ~np.roll(continued, -1)
+        found = t.mask(Tag.NOUN) | t.mask(Tag.MODIFIER) & ~np.roll(continued, -1)
+        at = t.where(Kind.LINKING) - 1  # whatever its tag, `back` is a noun in `the back is open`
+        after_determiner = t.has(at - 1, Kind.DETERMINER) & t.has(at + 1, Kind.FUNCTION) & ~t.capitalised[at]
+        found[at[after_determiner & t.has(at, Kind.NOUN)]] = True
+        return found
 
     @cached_property
     def attributives(self) -> Positions:
@@ -192,15 +201,31 @@ class Syntax:
         return np.where(has_verb & t.is_word(pronoun, *_SPEAKERS.split()), noun, before - participle)
 
     def _governor(self, noun: Positions) -> Positions:
-        """`kettle` for `corner` in `the kettle in the corner`; the noun itself where no preposition leads to it."""
+        """`kettle` for `corner` in `the kettle in the corner` or `the kettle that I put in the corner`.
+
+        A noun that neither a preposition nor a relative clause leads to is its own governor.
+        """
         t, noun, moving = self.tokens, noun.copy(), np.arange(len(noun))
         for _ in range(LONGEST_LIST):
-            preposition = self.first(noun[moving]) - 1
-            governed = t.has(preposition, Kind.PREPOSITION) & t.is_tagged(preposition - 1, _NOMINAL | Tag.NAME)
-            governed &= ~self._is_quantity(preposition)
+            link = self.first(noun[moving]) - 1
+            preposition = t.has(link, Kind.PREPOSITION) & ~self._is_quantity(link)
+            verb = link - preposition
+            outer = self._before_relative(verb)
+            has_pronoun = t.is_word(outer + 1, "that", "which", "who") & ~t.has(verb, Kind.OPENER)
+            in_clause = t.is_tagged(verb, Tag.VERB) & (preposition | has_pronoun)
+            outer = np.where(in_clause, outer, verb)
+            governed = (preposition | in_clause) & t.is_tagged(outer, _NOMINAL | Tag.NAME)
             moving = moving[governed]
-            noun[moving] = preposition[governed] - 1
+            noun[moving] = outer[governed]
         return noun
+
+    def _before_relative(self, verb: Positions) -> Positions:
+        """`kettle` for `put` in `the kettle that I have put`, `the kettle I put` and `the kettle put`."""
+        t = self.tokens
+        before = past(self.auxiliaries, verb - 1, -1)
+        before -= t.is_word(before, *_SPEAKERS.split())
+        before -= t.is_word(before, "that", "which", "who")
+        return before
 
     def _is_quantity(self, preposition: Positions) -> Mask:
         """Whether this is the `of` in `a lot of`."""
@@ -209,8 +234,8 @@ class Syntax:
     def _in_clause(self, last: Positions) -> Iterator[Subjects]:
         """The subjects that end at `last` and open a clause, which `lemons` in `eating lemons is fun` does not."""
         t = self.tokens
-        pronoun = t.is_word(last, "this", "it", "them", "these") & t.has(last - 1, Kind.PREPOSITION)
-        verb = np.flatnonzero(t.is_tagged(last, _NOMINAL | Tag.NAME | Tag.NUMBER) | pronoun)
+        pronoun = t.is_word(last, "this", "it", "them", "these", "me", "us") & t.has(last - 1, Kind.PREPOSITION)
+        verb = np.flatnonzero(t.is_tagged(last, _NOMINAL | Tag.NAME | Tag.NUMBER) | self.heads[last] | pronoun)
         last = last[verb]
         noun = self._governor(last)
         # In `the view of the lake and the city`, the list is inside the subject.
@@ -243,4 +268,9 @@ class Syntax:
         t, first = self.tokens, self.first(noun)
         whole_kind = (first == noun) | (first == noun - 1) & t.has(first, Kind.GENERIC)
         alone = ~t.has(noun + 1, Kind.PRONOUN) & ~t.is_word(noun + 1, "that")
-        return Subjects(verb, noun, first, unrestricted & whole_kind & alone & ~t.is_word(first - 1, "when", "once"))
+        return Subjects(
+            verb,
+            noun,
+            first,
+            unrestricted & whole_kind & alone & ~t.is_word(first - 1, "when", "once", "until", "till"),
+        )

@@ -93,7 +93,8 @@ def modified(t: Tokens, noun: Positions) -> Mask:
     """Whether each noun makes a phrase with the word before it: `room service`, `front desk`."""
     before = noun - 1
     modifies = t.is_tagged(before, Tag.MODIFIER) | t.is_word(before, *POSITIONS.split())
-    return modifies & ~t.is_name(before) & ~t.has(before - 1, Kind.HYPHEN)
+    longer = t.is_tagged(before - 1, Tag.MODIFIER | Tag.INNER) | t.has(before - 1, Kind.HYPHEN)  # no `size bed`
+    return modifies & ~t.is_name(before) & ~longer
 
 
 def governs(t: Tokens, adjective: Positions) -> Mask:
@@ -156,7 +157,8 @@ def _listed(stance: Stance, at: Positions, negated: Mask) -> Iterator[tuple[Posi
         kept = found & ~governs(t, adjective)
         yield index[kept], adjective[kept], negated[kept]
         end = _after_complement(syntax, adjective)
-        at = t.skip(t.skip(end, Kind.COMMA), Kind.CONJUNCTION)
+        at = end + t.is_word(end, ",", "--", "&")
+        at = t.skip(at + t.is_word(at, "--"), Kind.CONJUNCTION)
         negated = negated & t.is_word(at - 1, "or", "nor") | t.is_word(at - 1, "nor")
         more = (found | t.is_tagged(adjective, Tag.VERB)) & (at > end)
         more &= ~t.has(at + 1, Kind.LINKING | Kind.AUXILIARY)

@@ -101,7 +101,7 @@ CLOSED = {
         knew believe say says said""",
     Kind.PRONOUN: """i you he she it we they me him us them who whom which what there here how i'm it's he's she's
         that's there's you're we're they're i've i'll someone something anything nothing everything anyone
-        everyone itself themselves himself herself none""",
+        everyone itself themselves himself herself none ours yours theirs hers""",
     Kind.AUXILIARY: "can could may might must shall should will would do does did has have had am being "
     + _NEGATED_AUXILIARIES,
     Kind.NEGATION: "not n't never neither hardly scarcely barely rarely seldom isn't aren't wasn't weren't "
@@ -112,7 +112,7 @@ CLOSED = {
 
 # Phrases that act as one adverb before an adjective.
 DEGREE_PHRASES = ["a bit", "a little", "a little bit", "a tad", "a lot", "kind of", "sort of", "at all", "way", "much"]
-DEGREE_PHRASES += ["all", "not that", "not as", "just as", "of course", "for sure", "in fact", "itself", "themselves"]
+DEGREE_PHRASES += ["all", "no less", "at least", "of course", "for sure", "in fact", "itself", "themselves"]
 DENYING_PHRASES = ["no longer", "far from", "anything but", "less than", "by no means"]
 
 # Before `to`, these adjectives say nothing of their subject alone: a room that is easy to find is not easy.
@@ -120,6 +120,50 @@ NEEDING_COMPLEMENT = """easy hard difficult simple tough impossible possible nec
     similar equal equivalent identical comparable superior inferior close near adjacent parallel perpendicular opposite
     related subject prone liable apt open true native endemic unique common resistant sensitive
     susceptible vulnerable"""
+
+# WordNet has these as compounds, as it has `hot dog`, but in most texts the adjective just describes the noun.
+# They were picked by reading its compounds of a common adjective and a common noun.
+LITERAL_COMPOUNDS = {
+    "bad": "weather manners temper",
+    "big": "fish hand top wheel gun stick",
+    "black": "body book box spot",
+    "blue": "book sky stone wall ribbon",
+    "clean": "room",
+    "cold": "water weather fish",
+    "dark": "meat",
+    "dead": "body",
+    "deep": "water pocket",
+    "dirty": "dog pool",
+    "dry": "land mouth season",
+    "fair": "weather",
+    "fat": "cat",
+    "flat": "tire bench",
+    "free": "lunch",
+    "fresh": "fish food breeze",
+    "full": "skirt",
+    "good": "story weather manners example",
+    "hard": "worker",
+    "high": "quality temperature frequency wind",
+    "hot": "air water weather",
+    "light": "breeze",
+    "little": "girl",
+    "long": "sleeve pillow distance",
+    "loose": "end",
+    "low": "quality temperature frequency density",
+    "narrow": "boat",
+    "old": "man woman lady bag",
+    "open": "door",
+    "raw": "meat milk vegetable wood",
+    "red": "light clay",
+    "rough": "water",
+    "short": "sleeve",
+    "small": "boat ship town",
+    "strong": "breeze",
+    "white": "leather paper room feather line",
+    "wide": "screen",
+    "yellow": "light",
+    "young": "man woman lady girl",
+}
 
 # Adjectives that name a part by its place, and so act as nouns do: the `front` desk.
 POSITIONS = "front back rear side top bottom middle"

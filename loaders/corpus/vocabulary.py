@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 import polars as pl
 
-from loaders.corpus.english import CLOSED, LINKING_VERBS, NOT_PROPERTIES, SHADES, Kind
+from loaders.corpus.english import CLOSED, LINKING_VERBS, LITERAL_COMPOUNDS, NOT_PROPERTIES, SHADES, Kind
 from loaders.corpus.lookup import Ids, Keys, Lookup, pair_keys, word_keys
 from loaders.support.checkpoints import derived, release
 from loaders.wordnet.database import WordNet, wordnet
@@ -112,9 +112,10 @@ def _readings(net: WordNet) -> pl.DataFrame:
     thing = pl.col("lexname").str.contains("animal|artifact|food|plant|body|object|substance")
     weight = pl.col("tagged") + _SENSE_WEIGHT + _THING_WEIGHT * thing
     brand = pl.col("proper") & ~pl.col("instance") & (pl.col("lexname") == "noun.artifact")
+    literal = [f"{adjective} {noun}" for adjective, nouns in LITERAL_COMPOUNDS.items() for noun in nouns.split()]
     lemmas = (
         net.senses.join(net.synsets.select("lexname", "instance", synset="id"), "synset")
-        .filter((pos == "n") | ~word.str.contains(" "))
+        .filter((pos == "n") | ~word.str.contains(" "), ~word.is_in(literal))
         .group_by("word", "pos")
         .agg(
             weight=weight.filter(~pl.col("proper") | brand | (pos != "n")).sum(),

@@ -34,6 +34,7 @@ def read(text):
         ("The knife is no longer sharp.", {"knife not sharp"}),
         ("The sofa was not at all comfortable.", {"sofa not comfortable"}),
         ("The tea was neither hot nor strong.", {"tea not hot", "tea not strong"}),
+        ("The view didn't look that good.", {"view not good"}),
         ("It was not only a cheap meal.", {"meal cheap"}),
     ],
 )
@@ -74,6 +75,9 @@ def test_what_is_only_supposed_gives_no_pair(text):
         ("She wants a coat that is warm.", {"coat warm"}),
         ("The dress fits well and is soft.", {"dress soft"}),
         ("The dress is tight in the waist but comfortable.", {"dress tight", "dress comfortable"}),
+        ("The spices used in this stew are mild.", {"spice mild"}),
+        ("The lining is pretty - not flimsy.", {"lining pretty", "lining not flimsy"}),
+        ("They gave us a clean room with hot water, and a hot dog.", {"room clean", "water hot"}),
         ("Peeling onions is tedious.", set()),
         ("The hotel is easy to find.", set()),
         ("The clerk was rude to us.", {"clerk rude"}),
