@@ -16,11 +16,11 @@ from cypher.store.version import require_supported
 from cypher.store.writer import refuse_foreign_data, sole_writer
 from kg.server import disk
 from kg.server.server import USER, Server
+from loaders.corpus.reading import KB_MARKER
 
 if TYPE_CHECKING:
     from cypher.store.draft import Drafts
 
-MARKER = ".kg"
 LITTER = {".DS_Store", "Thumbs.db", "lost+found"}  # What a system leaves in a folder that is empty.
 
 
@@ -51,7 +51,7 @@ class Home:
 
     def require(self, database: bool = False) -> None:
         """Fail unless the folder is a knowledge base's, or even has a database."""
-        if not os.access(self.path / MARKER, os.F_OK) or (database and not self.server.has_database()):
+        if not os.access(self.path / KB_MARKER, os.F_OK) or (database and not self.server.has_database()):
             raise StoreError(
                 f"There is no knowledge base in {self.path} yet. Make one with `kg build`, or name one with --kb."
             )
@@ -117,12 +117,12 @@ class Home:
         try:
             self.path.mkdir(parents=True, exist_ok=True)
             names = {entry.name for entry in self.path.iterdir()} - LITTER
-            if MARKER not in names:
+            if KB_MARKER not in names:
                 if names:
                     raise StoreError(
                         f"{self.path} holds other files and is no knowledge base. Name a new or empty folder with --kb."
                     )
-                (self.path / MARKER).touch()
+                (self.path / KB_MARKER).touch()
             self.checkpoints.mkdir(exist_ok=True)
         except OSError as error:
             raise StoreError(f"Cannot make a knowledge base in {self.path}: {error.strerror}.") from error

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from kg.cli.options import Encoding, Format, Kb, Yes, confirm, print_rows
-from kg.cli.scan import Corpora, Scheduler, TextColumn, Years
+from kg.cli.scan import Corpora, InputFormats, Scheduler, TextColumn, Years
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +35,7 @@ def build(
     encoding: Encoding = "utf-8",
     years: Years = None,
     text_column: TextColumn = None,
+    input_formats: InputFormats = None,
     scheduler: Scheduler = None,
     yes: Yes = False,
     format: Format = None,
@@ -53,7 +54,7 @@ def build(
     from loaders.wordnet.download import starter_corpus
 
     home = Home.locate(kb)
-    sources = find_sources(corpora or [starter_corpus()], encoding, years, text_column)
+    sources = find_sources(corpora or [starter_corpus()], encoding, years, text_column, input_formats)
     settings = Settings(
         method.value,
         encoder,

@@ -10,7 +10,7 @@ import typer
 
 from cypher.errors import InputError
 from kg.cli.options import Encoding, Format, Kb, Yes, confirm, print_rows
-from kg.cli.scan import Corpora, Scheduler, TextColumn, Years
+from kg.cli.scan import Corpora, InputFormats, Scheduler, TextColumn, Years
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +36,7 @@ def harvest(
     encoding: Encoding = "utf-8",
     years: Years = None,
     text_column: TextColumn = None,
+    input_formats: InputFormats = None,
     scheduler: Scheduler = None,
     yes: Yes = False,
     kb: Kb = None,
@@ -62,7 +63,7 @@ def harvest(
     if len(seed_files) > 1:
         raise InputError(f"--seeds takes one file, but {seeds} names {len(seed_files)}.")
     home, seed_file = Home.locate(kb), next(iter(seed_files), None)
-    sources = find_sources(corpora, encoding, years, text_column)
+    sources = find_sources(corpora, encoding, years, text_column, input_formats)
     settings = Settings(threshold, patterns)
     report = harvesting.harvest(home, sources, seed_file, settings, scheduler, partial(confirm, yes=yes))
     rows = report.select(pl.exclude("curve", "note"), "note").with_columns(pl.col(pl.Float64).round(3))

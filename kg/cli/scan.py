@@ -9,6 +9,7 @@ import typer
 from cypher.errors import InputError
 from kg.cli.options import Encoding, Format, RowFormat, print_rows
 from kg.common.inert import defused, inert_cells, printable
+from loaders.corpus.reading import InputFormat
 
 if TYPE_CHECKING:
     import polars as pl
@@ -25,7 +26,19 @@ Years = Annotated[
 ]
 TextColumn = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="The column of CSV, JSON Lines or Parquet to read. Default: text."),
+    typer.Option(metavar="NAME", help="The column of CSV, JSON or Parquet to read. Default: text."),
+]
+InputFormats = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--input-format",
+        metavar="[PATTERN=]FORMAT",
+        help=f"Read all files, or those whose names match, as one of: {', '.join(InputFormat)}. May repeat.",
+    ),
+]
+GroupBy = Annotated[
+    str | None,
+    typer.Option(metavar="COLUMN", help="Also count for each value of this column or, with `file`, for each file."),
 ]
 Scheduler = Annotated[
     str | None,
@@ -38,6 +51,8 @@ def scan(
     encoding: Encoding = "utf-8",
     years: Years = None,
     text_column: TextColumn = None,
+    input_formats: InputFormats = None,
+    group_by: GroupBy = None,
     scheduler: Scheduler = None,
     denied: Annotated[bool, typer.Option("--denied", help="Also list pairs that were only denied.")] = False,
     format: Format = None,
@@ -54,11 +69,30 @@ def scan(
 
     if not corpora:
         raise InputError("Name a corpus to scan: a file, a folder, a glob or a URL.")
-    sources = find_sources(corpora, encoding, years, text_column)
+    sources = find_sources(corpora, encoding, years, text_column, input_formats, group_by)
     pairs = candidates(scanning.scan(sources, CountCandidates(snippets=False), scheduler=scheduler))
-    pairs = pairs.select("noun", "adjective", "count", "negated").filter((pairs["count"] > 0) | denied)
+    pairs = pairs.filter((pairs["count"] > 0) | denied)
     log.info("Found %s pairs.", f"{len(pairs):,}")
-    print_frame(pairs.sort("count", descending=True, maintain_order=True), format)
+    rows = _by_group(pairs) if group_by else pairs.select("noun", "adjective", "count", "negated")
+    rows = rows.filter((rows["count"] > 0) | denied)
+    print_frame(rows.sort("count", descending=True, maintain_order=True), format)
+
+
+def _by_group(pairs: "pl.DataFrame") -> "pl.DataFrame":
+    """A row for each pair in each group. What was said in no group has a row whose `group` is null."""
+    import polars as pl
+
+    if "groups" not in pairs.columns:
+        return pairs.select("noun", "adjective", "count", "negated", group=pl.lit(None, pl.String))
+    in_groups = pairs.select("noun", "adjective", count="group_counts", negated="group_negated", group="groups")
+    in_none = pairs.select(
+        "noun",
+        "adjective",
+        pl.col("count") - pl.col("group_counts").list.sum(),
+        pl.col("negated") - pl.col("group_negated").list.sum(),
+    )
+    rows = pl.concat([in_groups.explode("count", "negated", "group"), in_none], how="diagonal_relaxed")
+    return rows.filter(pl.col("count") + pl.col("negated") > 0)
 
 
 def print_frame(rows: "pl.DataFrame", format: RowFormat | None) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 import polars as pl
 
 from cypher.errors import InputError, KgError, SetupError
-from loaders.corpus.scan import Job, Scanner, retried, scan_file
+from loaders.corpus.jobs import Job, Scanner, retried, scan_file
 from loaders.corpus.sources import Source
 from loaders.corpus.vocabulary import Vocabulary
 from loaders.support.checkpoints import release

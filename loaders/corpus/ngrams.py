@@ -1,4 +1,4 @@
-"""Tables of n-grams: Web 1T's `ngram count`, and Google Books' `ngram year matches volumes`."""
+"""Tables of n-grams: `ngram count` as in Web 1T, `count ngram` as in COCA, and Google Books' counts by year."""
 
 from dataclasses import dataclass, replace
 
@@ -6,16 +6,21 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from cypher.errors import InputError
 from loaders.corpus.folding import Folded
 from loaders.corpus.lookup import Lookup, Positions, word_keys
 from loaders.corpus.tokens import BARRED, MARGIN, Tokens, spanned
 from loaders.corpus.vocabulary import Vocabulary
 from loaders.support.files import Block
+from loaders.support.tables import unquoted
 
 MAX_ORDER = 12
 COUNT = "[0-9]{1,15}"
+MAX_TOTAL = 10**18  # of all the counts in a corpus, so that no sum outgrows 64 bits
 YEAR = "[12][0-9]{3}"
 
+_NUMBER = r"[0-9]+(?:\.[0-9]+(?:[eE][-+]?[0-9]+)?)?"  # a count, or what a spreadsheet makes of one
+_AS_OTHERS = "as other rows are. If the file holds no n-grams, pass --input-format text."
 _COUNTED = {"gram": pl.String, "count": pl.Int64}
 _TAGS = ["", "noun", "verb", "adj", "adv", "pron", "det", "adp", "num", "conj", "prt", "x", "."]
 _BARRED = np.array([0, *(BARRED.get(tag.upper(), BARRED["OTHER"]) for tag in _TAGS[1:])], np.uint32)
@@ -24,43 +29,90 @@ _TAG = Lookup(np.array([int.from_bytes(tag.encode(), "little") for tag in _TAGS]
 
 @dataclass(frozen=True)
 class Layout:
-    """The numbers after an n-gram are a count or, if `yearly`, any number of years, each with two counts."""
+    """How a row gives an n-gram and its numbers.
 
-    yearly: bool
+    `per_year` is 0 for one count. Otherwise any number of years follow, each as this many numbers: the year, the
+    count, and then pages or books. With `words_apart` the separator may stand between the words too.
+    """
+
     separator: str = "\t"
+    per_year: int = 0
+    count_first: bool = False
+    words_apart: bool = False
 
     def __str__(self) -> str:
-        return "Google Books n-grams" if self.yearly else "n-grams"
+        return "Google Books n-grams" if self.per_year else "n-grams"
 
     def numbers(self, separator: str, tidy: bool = False) -> str:
-        """A regular expression for them. Unless `tidy`, cells may be quoted and padded."""
+        """A regular expression for the numbers after an n-gram. Unless `tidy`, cells may be quoted and padded."""
 
         def cell(content: str) -> str:
             return separator + (f"(?:{content})" if tidy else f' *(?:{content}|"{content}") *')
 
-        if not self.yearly:
+        if not self.per_year:
             return cell(COUNT)
-        return f"(?:{cell(YEAR)}{cell(COUNT)}{cell(COUNT)}|{cell(f'{YEAR},{COUNT},{COUNT}')})+"
+        counts = self.per_year - 1
+        return f"(?:{cell(YEAR)}{cell(COUNT) * counts}|{cell(YEAR + f',{COUNT}' * counts)})+"
+
+    @property
+    def row(self) -> str:
+        """A regular expression for a row with one count. Its groups are `gram` and `count`."""
+        separator, count = self.separator, f'"?(?<count>{_NUMBER})"?'
+        gram = rf"(?<gram>[^\s{separator}]+(?:[ {separator}]+[^\s{separator}]+){{0,{MAX_ORDER - 1}}}?)"
+        first, second = (count, gram) if self.count_first else (gram, count)
+        return rf"^\s*{first} *{separator} *{second}[\s{separator}]*$"
+
+    def rows(self, lines: pl.Series) -> pl.DataFrame:
+        """The `gram` and `count` of those lines that are rows with one number. It is null if it is no count."""
+        cells = lines.str.extract_groups(self.row).struct.unnest().drop_nulls()
+        count = pl.col("count").str.extract(f"^({COUNT})$").cast(pl.Int64)
+        return cells.select(pl.col("gram").str.replace_all(self.separator, " "), count)
 
 
 def ngrams(block: Block, layout: Layout, years: tuple[int, int] | None, vocabulary: Vocabulary) -> Tokens:
-    block = _tidied(block, layout)
-    if not layout.yearly:
-        table = b"gram\tcount\n" + block.text.encode()
-        return _tokens(pl.read_csv(table, separator="\t", quote_char=None, schema=_COUNTED), vocabulary)
-    cells = block.lines()["text"].str.splitn("\t", 2).struct.rename_fields(["gram", "years"]).struct.unnest()
-    cells = cells.with_columns(count=in_years(cells["years"], 3, years))
-    return _tokens(cells.group_by("gram", maintain_order=True).agg(pl.col("count").sum()), vocabulary)
+    """The tokens of a block of rows, each with its row's count in these years."""
+    if layout.words_apart:
+        rows = _rows_of_words(block, layout)
+    elif layout.per_year:
+        cells = _tidied(block, layout).lines()["text"].str.splitn("\t", 2).struct.rename_fields(["gram", "years"])
+        rows = cells.struct.unnest()
+        rows = rows.with_columns(count=in_years(rows["years"], layout.per_year, years))
+        rows = rows.group_by("gram", maintain_order=True).agg(pl.col("count").sum())
+    else:
+        table = b"gram\tcount\n" + _tidied(block, layout).text.encode()
+        rows = pl.read_csv(table, separator="\t", quote_char=None, schema=_COUNTED)
+    check_total(rows["count"])
+    return _tokens(rows, vocabulary)
+
+
+def check_total(counts: pl.Series) -> None:
+    """Refuse counts whose sum might wrap round."""
+    if counts.cast(pl.Float64).sum() > MAX_TOTAL:
+        raise InputError(f"The corpus's counts may add up to at most {MAX_TOTAL:,}. Are these numbers counts?")
 
 
 def in_years(numbers: pl.Series, width: int, years: tuple[int, int] | None) -> NDArray[np.int64]:
     """Each row's total in these years. A row is groups of `width` numbers: a year, a count, and so on."""
     lists = numbers.str.replace_all("\t", ",", literal=True).str.split(",")
-    groups = lists.explode().drop_nulls().cast(pl.Int64).to_numpy().reshape(-1, width)
+    year, count, *_ = lists.explode().drop_nulls().cast(pl.Int64).to_numpy().reshape(-1, width).T
     first, last = years or (0, 9999)
-    counts = groups[:, 1] * ((groups[:, 0] >= first) & (groups[:, 0] <= last))
+    counts = count * ((year >= first) & (year <= last))
+    check_total(pl.Series(counts))
     sizes = lists.list.len().to_numpy().astype(np.intp) // width
-    return np.add.reduceat(counts, sizes.cumsum() - sizes)
+    totals: NDArray[np.int64] = np.add.reduceat(counts, sizes.cumsum() - sizes)
+    return totals
+
+
+def _rows_of_words(block: Block, layout: Layout) -> pl.DataFrame:
+    """The `gram` and `count` of rows that may have a cell for each word."""
+    text = pl.col("text")
+    lines = block.lines().filter(text.str.contains(rf"[^\s{layout.separator}]"))
+    problem = f"is not an n-gram with one whole count, {_AS_OTHERS}"
+    block.refuse(lines.filter(~text.str.contains(layout.row)), problem)
+    rows = layout.rows(lines["text"])
+    block.refuse(lines.filter(rows["count"].is_null()), problem)
+    gram = pl.col("gram").str.replace_all(r'"([^" ][^"]*)"', "${1}").str.replace_all("  +", " ")
+    return rows.with_columns(gram)
 
 
 def _tidied(block: Block, layout: Layout) -> Block:
@@ -77,10 +129,9 @@ def _tidied(block: Block, layout: Layout) -> Block:
     messy = lines.filter(~tidy, text.str.contains(f'[^\\s{separator}"]'))
     messy = messy.with_columns(text.str.extract_groups(row).alias("cells")).unnest("cells")
     wrong = gram.is_null() | gram.str.contains(f"[A-Za-z]{separator}[0-9]+$")
-    expected = "a year, a count and a number of books" if layout.yearly else "one whole count"
-    block.refuse(messy.filter(wrong), f"is not an n-gram followed by {expected}, as other rows are.")
-    unquoted = gram.str.slice(1).str.strip_suffix('"').str.replace_all('""', '"', literal=True)
-    gram = pl.when(gram.str.contains('^"[^ ].*"$')).then(unquoted).otherwise(gram)
+    expected = "a year, a count and a number of books" if layout.per_year else "one whole count"
+    block.refuse(messy.filter(wrong), f"is not an n-gram followed by {expected}, {_AS_OTHERS}")
+    gram = pl.when(gram.str.contains('^"[^ ].*"$')).then(unquoted(gram)).otherwise(gram)
     digits = pl.col("numbers").str.extract_all("[0-9]+").list.join("\t")
     mended = messy.select("line", text=gram.str.extract_all("[^ ]+").list.join(" ") + "\t" + digits)
     rows = pl.concat([lines.filter(tidy), mended]).sort("line")

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from loaders.corpus.folding import Folded
-from loaders.corpus.ngrams import COUNT, YEAR, in_years
+from loaders.corpus.ngrams import COUNT, YEAR, check_total, in_years
 from loaders.corpus.tokens import BARRED, MARGIN, Tokens, spanned
 from loaders.corpus.vocabulary import Vocabulary
 from loaders.support.files import Block, file_name
@@ -53,6 +53,8 @@ _MARKERS = ["det", "poss", "neg", "aux", "auxpass", "ps", "mark", "complm", "prt
 _FRAGMENT = 1 << 15  # the views of Syntactic N-grams start here
 
 CONLLU_ROW = r"^[0-9]{1,6}([-.][0-9]+)?(\t[^\t]+){5}\t([0-9]{1,6}|_)(\t[^\t]*){3}\s*$"
+# CoreNLP writes a number, a word, a lemma, a Penn tag, a kind of name, a head and a label.
+_CORENLP_ROW = r"^(?<word>[0-9]+\t[^\t]+\t[^\t]+)\t(?<tag>[^\t]+)\t[^\t]+\t(?<arc>(?:[0-9]+|_)\t\S+)\s*$"
 SYNTACTIC_WORD = r"[^\t ]+/[^\t /]+/[^\t /]+/[0-9]{1,2}"
 _SYNTACTIC_ROW = rf"^[^\t]+\t{SYNTACTIC_WORD}( {SYNTACTIC_WORD})*\t{COUNT}(\t{YEAR},{COUNT})+\s*$"
 
@@ -61,7 +63,10 @@ def conllu(block: Block, vocabulary: Vocabulary) -> Tokens:
     """Whole sentences. Comments, empty nodes and the ranges of multiword tokens are passed over."""
     text = pl.col("text")
     lines = block.lines().filter(~text.str.contains(r"^\s*(#|$)"))
-    block.refuse(lines.filter(~text.str.contains(CONLLU_ROW)), "is not a CoNLL-U row of ten tab-separated cells.")
+    if lines.head(1)["text"].str.contains(_CORENLP_ROW).any():
+        lines = lines.with_columns(text.str.replace(_CORENLP_ROW, "${word}\t_\t${tag}\t_\t${arc}\t_\t_"))
+    problem = "is not a CoNLL-U row of ten tab-separated cells, nor one of CoreNLP's seven. See --input-format."
+    block.refuse(lines.filter(~text.str.contains(CONLLU_ROW)), problem)
     cell = text.str.split("\t").list.get
     words = lines.filter(text.str.contains("^[0-9]+\t")).with_columns(
         id=cell(0).cast(pl.Int64),
@@ -89,6 +94,7 @@ def syntactic(block: Block, years: tuple[int, int] | None, vocabulary: Vocabular
     lines = lines.with_columns(word=cell[1].str.split(" "), count=cell[2].cast(pl.Int64), years=cell[3])
     if years:
         lines = lines.with_columns(count=in_years(lines["years"], 2, years))
+    check_total(lines["count"])
     parts = pl.col("word").str.extract_groups("^(?<form>.+)/(?<tag>.+)/(?<label>.+)/(?<head>.+)$")
     words = lines.filter(pl.col("count") > 0).explode("word").drop_nulls().with_columns(parts).unnest("word")
     content = (pl.col("head") == 0) | ~pl.col("label").is_in(_MARKERS)

@@ -1,17 +1,20 @@
 """The files behind the corpus arguments."""
 
 import logging
+import os
 import re
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from glob import glob
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from cypher.errors import InputError
+from loaders.corpus.reading import EACH_FILE, KB_MARKER, Reading, chosen_format, parse_years
 from loaders.support.checkpoints import fingerprint
-from loaders.support.files import file_name, is_web, locate, reading
+from loaders.support.files import file_name, is_web, locate, reading, suffix
 
 log = logging.getLogger(__name__)
 
@@ -22,18 +25,14 @@ _EXTRAS = re.compile(
     | vocab(_cs)?(\.gz)? | total | (.*-)?total_?counts(-.*|\.txt)?""",
     re.IGNORECASE | re.VERBOSE,
 )
+_NOT_TEXT = re.compile(
+    r"""\.( jpe?g | png | gif | bmp | tiff? | webp | heic | avif | ico | svg | psd | mp[34] | wav | mov
+    | pdf | epub | rtf | (doc|xls|ppt)[xm]? | od[tspg] | pages | numbers | key | css | js | woff2? | ttf | dump )""",
+    re.VERBOSE,
+)
 _VERSION_FIELDS = {"size", "mtime", "etag", "last-modified", "lastmodified", "updated", "blob_id", "created"}
 
 Info = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How to read a corpus. `years` is a first and a last year."""
-
-    encoding: str = "utf-8"
-    years: tuple[int, int] | None = None
-    text_column: str | None = None
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ class Source:
     url: str
     name: str
     stamp: str
-    reading: Reading = Reading()
+    reading: Reading
 
 
 def find_sources(
@@ -51,26 +50,35 @@ def find_sources(
     encoding: str = "utf-8",
     years: str | None = None,
     text_column: str | None = None,
+    input_formats: Sequence[str] | None = None,
+    group_by: str | None = None,
 ) -> list[Source]:
-    """Every file that these files, folders, globs and URLs name, once each and in a fixed order."""
-    how = Reading(encoding, _years(years) if years else None, text_column)
+    """Every file that these files, folders, globs and URLs name, once each and in a fixed order.
+
+    Each of `input_formats` is `FORMAT` or `PATTERN=FORMAT`. `group_by` is a column, or "file" for a group for each
+    file, which is named by its path from the folder that holds all the files.
+    """
+    span = parse_years(years) if years else None
     with ThreadPoolExecutor(16) as pool:  # each of a thousand URLs takes a request
         listed = [file for files in pool.map(_files, map(str, corpora)) for file in files]
+    folders = [url.partition("::")[0].split("/")[:-1] for url, _ in listed]
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, zip(*folders, strict=False))))
     found: dict[Hashable, Source] = {}
     for url, info in sorted(listed, key=lambda file: file[0]):
+        name = _printable(file_name(url))
+        how = Reading(encoding, span, text_column, chosen_format(name, input_formats or ()))
+        if group_by == EACH_FILE:
+            address = url.partition("?")[0] if is_web(url) else url  # A query may hold a secret.
+            how = replace(how, group=_printable(address.split("/", shared)[-1]))
+        else:
+            how = replace(how, group_column=group_by)
         version = sorted((key, value) for key, value in info.items() if key.lower() in _VERSION_FIELDS)
-        name = "".join(c if c.isprintable() else "?" for c in file_name(url)) or "?"
         found.setdefault(_identity(url), Source(url, name, fingerprint(version, how), how))
     return list(found.values())
 
 
-def _years(span: str) -> tuple[int, int]:
-    if found := re.fullmatch(r"([0-9]{4})?([-:])?([0-9]{4})?", span.replace(" ", "")):
-        first, dash, last = found.groups()
-        years = int(first or 0), int(last or (9999 if dash else first or -1))
-        if years[0] <= years[1]:
-            return years
-    raise InputError(f"--years {span} is not a range of years, such as 1950-2019, 1950- or 2019.")
+def _printable(name: str) -> str:
+    return "".join(character if character.isprintable() else "?" for character in name) or "?"
 
 
 def _identity(url: str) -> Hashable:
@@ -98,7 +106,8 @@ def _files(corpus: str) -> list[tuple[str, Info]]:
             files = [(_url(system, corpus, info["name"]), info)]
     if skipped:
         more = f" and {len(skipped) - 10} more" if len(skipped) > 10 else ""
-        log.info("Skipped in %s, as no part of the corpus: %s%s", corpus, ", ".join(skipped[:10]), more)
+        names = ", ".join(map(_printable, skipped[:10]))
+        log.info("Skipped in %s, as no text or no part of the corpus: %s%s", corpus, names, more)
     if not files:
         raise InputError(f"{corpus}: no corpus file is there.")
     return files
@@ -111,7 +120,7 @@ def _walk(
         url = _url(system, corpus, path)
         if is_web(url) and "?" in url:  # an index page's links to itself, sorted another way
             continue
-        if _EXTRAS.fullmatch(file_name(url)):
+        if _EXTRAS.fullmatch(file_name(url)) or _is_knowledge_base(url):
             skipped.append(file_name(url))
             continue
         with reading(url):
@@ -121,10 +130,16 @@ def _walk(
         seen.add(identity)
         if info["type"] == "directory" or url.endswith("/"):
             yield from _walk(system, corpus, system.ls(path, detail=False), skipped, seen)
-        elif info["type"] == "file":
+        elif info["type"] == "file" and not _NOT_TEXT.fullmatch(suffix(url)):
             yield url, info
         else:
             skipped.append(file_name(url))
+
+
+def _is_knowledge_base(url: str) -> bool:
+    """Whether a path is the folder of a knowledge base, or lies in one."""
+    folders = () if "://" in url else (Path(url), *Path(url).parents)
+    return any(os.path.isfile(folder / KB_MARKER) for folder in folders)  # noqa: PTH113  (Path.is_file may raise)
 
 
 def _url(system: Any, corpus: str, path: str) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import polars as pl
 
+from loaders.support.atomic import write_whole
 from loaders.support.cache import cached
 
 
@@ -48,12 +49,7 @@ def derived(name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:
 def save(table: pl.DataFrame, path: Path) -> None:
     """Write it whole or not at all. A full disk is an `OSError`, which it would not be from polars."""
     table.write_parquet(content := BytesIO(), compression="lz4")
-    part = path.with_suffix(".part")
-    try:
-        part.write_bytes(content.getbuffer())
-        part.replace(path)
-    finally:
-        part.unlink(missing_ok=True)
+    write_whole(path, content.getbuffer())
 
 
 def forget_unused(folder: Path, since: float) -> None:

@@ -56,6 +56,15 @@ def suffix(url: str) -> str:
     return PurePosixPath(name.stem).suffix if name.suffix in COMPRESSIONS else name.suffix
 
 
+def is_plain_file(url: str) -> bool:
+    """Whether this is an uncompressed file of this machine, and no pipe."""
+    return "://" not in url and not _compression(url) and Path(url).is_file()
+
+
+def _compression(url: str) -> str | None:
+    return COMPRESSIONS.get(PurePosixPath(file_name(url).lower()).suffix)
+
+
 def locate(url: str) -> tuple[Any, str]:
     """The fsspec file system of a path or URL, and the path in it."""
     if "://" not in url:
@@ -79,17 +88,19 @@ def reading(url: str) -> Iterator[None]:
     except FileNotFoundError as error:
         cause = f" ({error.__cause__})" if error.__cause__ else ""
         raise ReadError(f"{url}: no such file or folder{cause}.") from error
-    except Exception as error:
+    except (Exception, pl.exceptions.PanicException) as error:
         raise ReadError(f"{url}: cannot be read: {str(error) or type(error).__name__}") from error
 
 
 @contextmanager
-def opened(url: str, seekable: bool = False) -> Iterator[BinaryIO]:
+def opened(url: str) -> Iterator[BinaryIO]:
     """A file's bytes, decompressed as its name says."""
     with reading(url):
         system, path = locate(url)
-        compression = COMPRESSIONS.get(PurePosixPath(file_name(url).lower()).suffix)
-        streamed = {"block_size": 0} if is_web(url) and not seekable else {}
+        compression = _compression(url)
+        streamed: dict[str, Any] = {"block_size": 0} if is_web(url) else {}
+        if streamed and compression:  # Some servers call a stored .gz an encoding, which the client would undo.
+            streamed |= {"auto_decompress": False, "headers": {"Accept-Encoding": "identity"}}
         # fsspec would seek in a local file, which a pipe cannot do.
         with system.open(path, "rb", **streamed) if "://" in url else Path(path).open("rb") as file:
             yield fsspec.compression.compr[compression](file, mode="rb")
@@ -135,6 +146,16 @@ def _not_text(url: str, line: int, encoding: str) -> InputError:
         f"{url}, line {line}: not {encoding} text. If it is text, name its encoding with --encoding, such as "
         "utf-16 or cp1252. If it is a binary file or an archive, leave it out or unpack it."
     )
+
+
+def joined(blocks: Iterable[Block], limit: int) -> str:
+    """The whole text of a file that may hold at most `limit` characters."""
+    texts, size = [], 0
+    for block in blocks:
+        if (size := size + len(block.text)) > limit:
+            raise InputError(f"{block.url}: such a file may hold at most {limit >> 20} MB.")
+        texts.append(block.text)
+    return "".join(texts)
 
 
 def read_blocks(url: str, encoding: str = "utf-8") -> Generator[Block]:

@@ -9,7 +9,7 @@ from pathlib import Path
 import polars as pl
 
 from cypher.errors import InputError
-from loaders.support.files import Block, read_text
+from loaders.support.files import Block, joined, read_text
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ def read_table(path: str | Path, columns: Columns, *, required: int, encoding: s
     """
     rows = _lines(str(path), encoding)
     separator = likeliest_separator(rows["text"].head(100), required)
-    rows = rows.select("line", cells=_cells(rows["text"], separator))
+    rows = rows.select("line", cells=split_cells(rows["text"], separator))
     rows = rows.filter(pl.col("cells").list.join("") != "")
     skipped, names = _heading(rows["cells"].head(TITLE_ROWS + 1).to_list(), columns, required)
     if skipped:
@@ -65,12 +65,8 @@ def likeliest_separator(lines: pl.Series, cells: int) -> str:
 
 def read_whole(url: str, encoding: str = "utf-8") -> str:
     """The text of a file that is not a corpus: a table, a page or settings."""
-    texts, size = [], 0
-    for block in read_text(url, encoding):
-        if (size := size + len(block.text)) > MAX_CHARACTERS:
-            raise InputError(f"{url}: such a file may hold at most {MAX_CHARACTERS >> 20} MB.")
-        texts.append(block.text)
-    return unicodedata.normalize("NFC", "".join(texts)).replace("\N{NO-BREAK SPACE}", " ")
+    text = joined(read_text(url, encoding), MAX_CHARACTERS)
+    return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _lines(url: str, encoding: str) -> pl.DataFrame:
@@ -78,16 +74,21 @@ def _lines(url: str, encoding: str) -> pl.DataFrame:
     return Block(url, 1, text).lines().filter(pl.col("text").str.strip_chars() != "")
 
 
-def _cells(lines: pl.Series, separator: str) -> pl.Series:
-    """A cell is quoted only if its quotes are well formed, so a lone `"` is an ordinary token."""
+def split_cells(lines: pl.Series, separator: str) -> pl.Series:
+    """Each line's list of cells. A cell is quoted only if its quotes are well formed, so a lone `"` is a token."""
     cell = pl.element().str.strip_chars()
     if not lines.str.contains('"', literal=True).any():
         return lines.str.split(separator).list.eval(cell)
     quoted = r'"(?:[^"\t]|"")*"'
     cell = pl.element().str.strip_suffix(separator).str.strip_chars()
-    inside = cell.str.slice(1).str.strip_suffix('"').str.replace_all('""', '"', literal=True)
     cells = (lines + separator).str.extract_all(f"(?: *{quoted} *|[^{separator}]*){separator}")
-    return cells.list.eval(pl.when(cell.str.contains(f"^{quoted}$")).then(inside.str.strip_chars()).otherwise(cell))
+    inside = unquoted(cell).str.strip_chars()
+    return cells.list.eval(pl.when(cell.str.contains(f"^{quoted}$")).then(inside).otherwise(cell))
+
+
+def unquoted(cell: pl.Expr) -> pl.Expr:
+    """What a cell says that a spreadsheet has quoted."""
+    return cell.str.slice(1).str.strip_suffix('"').str.replace_all('""', '"', literal=True)
 
 
 def _heading(top: list[list[str]], columns: Columns, required: int) -> tuple[int, list[str]]:

@@ -14,7 +14,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from cypher.errors import InputError, SetupError
-from loaders.corpus import cluster, scan
+from loaders.corpus import cluster, jobs
 
 
 @pytest.fixture(scope="module")
@@ -60,8 +60,16 @@ def test_a_cluster_counts_as_one_machine_does(address, shards, scanned, tmp_path
     assert "Scann" not in caplog.text
 
 
+def test_groups_are_the_same_on_a_cluster(address, shards, write, scanned):
+    write("reviews.csv", "shop,text\nnorth,A red apple.\nsouth,A red apple.\n")
+    for group_by, groups in (("shop", 2), ("file", 6)):
+        found = scanned(shards, scheduler=address, group_by=group_by)
+        assert len(found.filter(noun="apple")["groups"].item()) == groups
+        assert found.equals(scanned(shards, group_by=group_by))
+
+
 def test_a_failed_shard_is_retried_then_named(address, shards, write, scanned, caplog, monkeypatch):
-    monkeypatch.setattr(scan, "PAUSE", 0)
+    monkeypatch.setattr(jobs, "PAUSE", 0)
     write("short.gz", gzip.compress(b"A red apple.")[:-9])
     with pytest.raises(InputError, match=r"short\.gz, line 1"):
         scanned(shards, scheduler=address)

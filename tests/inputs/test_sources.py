@@ -1,3 +1,4 @@
+import glob
 import gzip
 import logging
 import os
@@ -9,7 +10,7 @@ import polars as pl
 import pytest
 
 from cypher.errors import InputError
-from loaders.corpus import scan
+from loaders.corpus import jobs
 
 
 def test_a_file_counts_once_by_any_name(write, pairs, monkeypatch):
@@ -29,6 +30,18 @@ def test_extras_are_skipped_unless_named(write, pairs, caplog):
     assert pairs(readme.parent) == {"apple red": 1}
     assert ".git, README.md" in caplog.text
     assert pairs(readme) == {"box blue": 1}
+
+
+def test_pictures_office_files_and_knowledge_bases_are_skipped(write, pairs, caplog):
+    caplog.set_level(logging.INFO)
+    for name in ("cat.JPG", "paper.pdf", "notes.docx", "graph/.kg", "graph/neo4j/data/store"):
+        write(name, b"\0\xff")
+    folder = write("a.txt", "A red apple.").parent
+    assert pairs(folder) == {"apple red": 1}
+    assert [line.rpartition(": ")[2] for line in caplog.messages if "Skipped" in line] == [
+        "cat.JPG, graph, notes.docx, paper.pdf"
+    ]
+    assert pairs(f"{glob.escape(str(folder))}/**/*") == {"apple red": 1}
 
 
 @pytest.mark.parametrize("corpus", ["missing.txt", "*.txt", ".", "", "nonsense://a"])
@@ -52,11 +65,16 @@ def test_only_what_changed_is_scanned_again(write, pairs, tmp_path, caplog):
 @pytest.fixture
 def site(write, monkeypatch):
     """The address of the corpus folder on loopback, and a list of requests to break off, by path."""
-    monkeypatch.setattr(scan, "PAUSE", 0)
+    monkeypatch.setattr(jobs, "PAUSE", 0)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     breaks = []
 
     class Handler(SimpleHTTPRequestHandler):
+        def end_headers(self):
+            if self.path.endswith("encoded.txt.gz"):
+                self.send_header("Content-Encoding", "gzip")
+            super().end_headers()
+
         def copyfile(self, source, target):
             if broken := self.path in breaks:
                 breaks.remove(self.path)
@@ -81,6 +99,12 @@ def test_urls(site, write, pairs, tmp_path):
         assert pairs(f"{address}/a.txt", checkpoints=tmp_path / "kept") == {expected: 1}
     with pytest.raises(InputError, match=r"missing\.txt: no such file"):
         pairs(f"{address}/missing.txt")
+
+
+def test_a_gz_that_is_served_as_an_encoding(site, write, pairs):
+    address, _ = site
+    write("encoded.txt.gz", gzip.compress(b"A blue box."))
+    assert pairs(f"{address}/encoded.txt.gz") == {"box blue": 1}
 
 
 def test_a_download_that_breaks_off_is_retried_then_named(site, pairs):

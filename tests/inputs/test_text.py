@@ -13,7 +13,7 @@ from fsspec.compression import compr
 
 from cypher.errors import InputError
 from loaders.candidates import counting as candidates
-from loaders.corpus import scan
+from loaders.corpus import jobs, scan
 from loaders.support import files
 
 SENTENCES = [
@@ -79,17 +79,18 @@ def test_blocks_cores_and_merges_do_not_change_the_result(write, scanned, monkey
     whole = scanned(folder)
     assert whole["count"].sum() == 600
     monkeypatch.setattr(files, "BLOCK_BYTES", 1024)
-    monkeypatch.setattr(scan, "MERGE_ROWS", 10)
+    monkeypatch.setattr(jobs, "MERGE_ROWS", 10)
     monkeypatch.setattr(candidates, "PART_ROWS", 100)
     for cores in (1, 5):
         monkeypatch.setattr(scan, "CORES", cores)
+        monkeypatch.setattr(jobs, "CORES", cores)
         assert scanned(folder).equals(whole)
 
 
 def test_text_has_no_limit_on_a_line(write, pairs, small_blocks, monkeypatch):
     monkeypatch.setattr(files, "MAX_ROW", 2000)
     assert pairs(write("a.txt", "x" * 5000 + " A red apple." * 500)) == {"apple red": 500}
-    with pytest.raises(InputError, match="line 2: a row may hold at most"):
+    with pytest.raises(InputError, match=r"line 2: .*A row may hold at most"):
         pairs(write("a.jsonl", '{"text": ""}\n' + json.dumps({"text": "x" * 5000})))
 
 
@@ -137,7 +138,7 @@ def test_empty_files(write, pairs, name, content):
 
 
 @pytest.mark.parametrize("column", ["text", "Review"])
-@pytest.mark.parametrize("name", ["a.csv", "semicolons.csv", "a.tsv", "a.jsonl", "a.parquet"])
+@pytest.mark.parametrize("name", ["a.csv", "semicolons.csv", "a.tsv", "a.jsonl", "a.json", "a.parquet"])
 def test_only_the_text_column_is_read(write, pairs, name, column):
     texts = [SENTENCES[0].replace("juicy ", "juicy\n"), None, *SENTENCES[1:], "it is red", "apples fall."]
     table, path = pl.DataFrame({"title": "a blue box", column: texts, "stars": 5}), write(name, "")
@@ -146,6 +147,7 @@ def test_only_the_text_column_is_read(write, pairs, name, column):
         "semicolons.csv": lambda path: table.write_csv(path, separator=";", include_bom=True),
         "a.tsv": lambda path: table.write_csv(path, separator="\t", line_terminator="\r\n"),
         "a.jsonl": table.write_ndjson,
+        "a.json": table.write_json,
         "a.parquet": table.write_parquet,
     }[name](path)
     assert pairs(path, text_column=None if column == "text" else column) == PAIRS
@@ -167,9 +169,10 @@ def test_a_title_and_quotes_that_are_text(write, pairs):
         ("a.jsonl", '{"text": "a"}\n[1]\n', "line 2: not JSON"),
         ("a.jsonl", '{"text": 3}\n', "line 1: 'text' does not hold text"),
         ("a.jsonl", "[" * 100_000, "line 1: not JSON"),
+        ("a.json", '[{"text": "a"},\n', "line 2: not JSON"),
         ("a.parquet", "PAR1", "a.parquet: cannot be read"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_bad_rows(write, pairs, name, content, message):
     with pytest.raises(InputError, match=message):
