@@ -7,6 +7,6 @@ WITH n, word, collect(r)[0] AS best ORDER BY word
 WITH n, collect(best) AS found
 WHERE size(found) = size($adjectives)
 WITH n, found, reduce(product = 1.0, r IN found | product * <<score>> * <<salience>>) AS rank
-WHERE $kinds IS NULL OR EXISTS { (n)-[:HYPERNYM|INSTANCE_OF*]->(kind) WHERE kind.id IN $kinds }
+WHERE ($among IS NULL OR n.id IN $among) AND <<of_kind>>
 WITH n, found ORDER BY rank DESC, n.id LIMIT $limit
 RETURN <<sense>> AS sense, COLLECT { UNWIND found AS r WITH r, endNode(r) AS a RETURN <<assertion>> } AS assertions

@@ -13,7 +13,7 @@ from kg.cli.asking import Attested, Input, Limit, MinScore, Nouns, Relations, se
 from kg.cli.options import Encoding, Format, Kb, RowFormat, print_rows
 
 if TYPE_CHECKING:
-    from kg.query.records import Assertion, Comparison, Expansion, Member, Profile, Similar
+    from kg.query.records import Assertion, Comparison, Expansion, Fact, Member, Profile, Similar
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +30,9 @@ def find(
         list[str] | None, typer.Argument(metavar="ADJECTIVE...", help="Words, or senses such as hot#a#9.")
     ] = None,
     kind: Annotated[str | None, typer.Option(metavar="NOUN", help="Only kinds of this noun.")] = None,
+    fact: Annotated[
+        list[str] | None, typer.Option(metavar="RELATION=TAIL", help="Only nouns with this fact. Repeat it for more.")
+    ] = None,
     input: Input = None,
     relation: Relations = None,
     min_score: MinScore = 0.0,
@@ -39,21 +42,27 @@ def find(
     kb: Kb = None,
     format: Format = None,
 ) -> None:
-    """Find the nouns that have all these properties.
+    """Find the nouns that have all these properties and facts.
 
-    `score` is the lowest of the matching assertions'. Each line of --input is a search, with commas
+    `score` is the lowest of those that match. Each line of --input is a search, with commas
     between its adjectives.
 
     Example: kg find sour yellow --kind fruit
+
+    Example: kg find sharp --fact AtLocation=kitchen
     """
     searches = [tuple(words) for words in [adjectives, *asking.read_lines(input, encoding)] if words]
+    facts = [_fact(text) for text in fact or ()]
+    if facts and not searches and input is None:
+        searches = [()]
     if not searches:
-        raise InputError("Name an adjective, or a file of them with --input.")
+        raise InputError("Name an adjective, a file of them with --input, or a --fact.")
     where, most = asking.where(relation, min_score, attested), asking.how_many(limit, format, TABLE_ROWS)
 
     def rows(words: tuple[str, ...], found: list["Profile"]) -> Iterator[Row]:
         for each in found:
-            score, inferred = min(a.score for a in each.assertions), any(a.inferred for a in each.assertions)
+            matched: list[Assertion | Fact] = [*each.assertions, *each.facts]
+            score, inferred = min(one.score for one in matched), any(one.inferred for one in matched)
             yield sense_cells(each.sense) | {"query": " ".join(words), "score": score, "inferred": inferred}
 
     def output(answers: Mapping[tuple[str, ...], list["Profile"]]) -> None:
@@ -62,7 +71,15 @@ def find(
         _note_limit(answers.values(), limit, most)
 
     with asking.connect(kb) as base:
-        asking.answer(base, lambda words: base.find(*words, kind=kind, limit=most, **where), searches, output)
+        ask = partial(base.find, facts=facts, kind=kind, limit=most, **where)
+        asking.answer(base, lambda words: ask(*words), searches, output)
+
+
+def _fact(text: str) -> tuple[str, str]:
+    relation, _, tail = (part.strip() for part in text.partition("="))
+    if not relation or not tail:
+        raise InputError(f"--fact takes a relation and a tail, as in AtLocation=kitchen, not {text!r}.")
+    return relation, tail
 
 
 def range_(

@@ -43,7 +43,7 @@ def show(
     kb: Kb = None,
     format: Format = None,
 ) -> None:
-    """Show a noun's properties by sense, and its facts.
+    """Show a noun's properties and facts, by sense.
 
     The most salient come first, and --limit counts for each relation.
 
@@ -66,15 +66,16 @@ def _print(entries: Mapping[str, "Entry"], limit: int | None, format: RowFormat 
     for entry in entries.values():
         for profile in entry.senses:
             _print_sense(profile, limit)
-        for head in dict.fromkeys(fact.head for fact in entry.facts):
+        others = _of_no_sense(entry)
+        for head in dict.fromkeys(fact.head for fact in others):
             typer.echo(typer.style(f"Facts about {printable(head)}", bold=True))
-            for relation, facts in _by_relation(fact for fact in entry.facts if fact.head == head).items():
-                values = [f"{f.tail} (seed)" if f.seed else f"{f.tail} {f.score:.2f}" for f in facts]
-                _print_values(relation, values, limit)
+            _print_facts((fact for fact in others if fact.head == head), limit)
             print()
         if not entry.senses and not entry.facts:
             print("No facts.\n")
-    for mark in sorted({_mark(each) for entry in entries.values() for each in entry.assertions} - {""}):
+    marks = {_mark(each) for entry in entries.values() for each in entry.assertions}
+    marks |= {"*" for entry in entries.values() if any(fact.inferred for fact in entry.facts)}
+    for mark in sorted(marks - {""}):
         print(mark, MARKS[mark])
 
 
@@ -91,7 +92,18 @@ def _print_sense(profile: "Profile", limit: int | None) -> None:
         for each in assertions:
             values.setdefault(each.adjective, f"{each.adjective}{_mark(each)} {each.score:.2f}")
         _print_values(relation, list(values.values()), limit)
-    print("" if profile.assertions else "  No properties.\n")
+    _print_facts(profile.facts, limit)
+    print("" if profile.assertions or profile.facts else "  No properties.\n")
+
+
+def _print_facts(facts: Iterable["Fact"], limit: int | None) -> None:
+    for relation, alike in _by_relation(facts).items():
+        values = [f"{f.tail} (seed)" if f.seed else f"{f.tail}{'*' * f.inferred} {f.score:.2f}" for f in alike]
+        _print_values(relation, values, limit)
+
+
+def _of_no_sense(entry: "Entry") -> tuple["Fact", ...]:
+    return entry.facts[sum(len(profile.facts) for profile in entry.senses) :]
 
 
 def _print_values(relation: str, values: list[str], limit: int | None) -> None:
@@ -111,8 +123,14 @@ def _rows(text: str, entry: "Entry", limit: int | None) -> Iterator[dict[str, An
     for profile in entry.senses:
         for assertions in _by_relation(profile.assertions).values():
             yield from (vars(each) | {"query": text, "part": "properties"} for each in assertions[:limit])
-    for facts in _by_relation(entry.facts).values():
-        for fact in facts[:limit]:
+        sense = {"noun_sense": profile.sense.name, "noun_synset": profile.sense.id}
+        yield from (row | sense for row in _fact_rows(text, profile.facts, limit))
+    yield from _fact_rows(text, _of_no_sense(entry), limit)
+
+
+def _fact_rows(text: str, facts: Iterable["Fact"], limit: int | None) -> Iterator[dict[str, Any]]:
+    for alike in _by_relation(facts).values():
+        for fact in alike[:limit]:
             yield vars(fact) | {"query": text, "part": "facts", "noun": fact.head, "adjective": fact.tail}
 
 

@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 PARTS = {"n": "noun", "a": "adjective", "v": "verb", "r": "adverb"}
 _SYNSET = re.compile(r"(\d{8})-?([nvasr])|([nvasr])(\d{8})")
 _SENSE = re.compile(r"(.+?)(?:#([nvasr])(?:#(\d{1,3}))?|\.([nvasr])\.(\d{1,3}))")
+_CONCEPTNET = re.compile(r"(?:https?://(?:api\.)?conceptnet\.io)?/c/en/([^/]+)(?:/([nvasr])(?:/.*)?)?/?")
 _KEY = re.compile(r"(.+)%([1-5]):\d\d:\d\d:.*")
 _KEY_PARTS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}  # senseidx(5)
 _NO_PLURALS = {"has", "his", "its", "was"}  # WordNet has HA, HI, IT and WA.
@@ -73,6 +74,8 @@ class Name:
     @classmethod
     def parse(cls, text: str, pos: str) -> "Name":
         text = text.strip().lower()
+        if found := _CONCEPTNET.fullmatch(text):
+            return cls((plain(found[1]),)) if (found[2] or pos).replace("s", "a") == pos else cls()
         if found := _SYNSET.fullmatch(text):
             part = (found[2] or found[3]).replace("s", "a")
             return cls(synset=f"{found[1] or found[4]}-{part}") if part == pos else cls()

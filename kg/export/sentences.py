@@ -1,11 +1,14 @@
 """One English sentence for each statement, and JSON Lines that carry them."""
 
 import re
+import shutil
 from dataclasses import dataclass
+from tempfile import TemporaryFile
 from typing import BinaryIO, Self
 
 import polars as pl
 
+from kg.common.fact_order import UNINFORMATIVE
 from kg.export import lexicon
 from kg.export.english import English, Phrase, with_ing
 from kg.export.rows import Rows
@@ -148,11 +151,19 @@ def _sentence(subject: Phrase, predicate: str) -> str:
 
 
 def write_jsonl(rows: Rows, file: BinaryIO) -> None:
+    """Write a line for each statement. The facts of uninformative relations wait until the end."""
     columns = "sentence kind head relation tail score origin salience count"
     columns += " head_synset head_sense tail_synset tail_sense"
-    sentences = Sentences.of(rows)
-    for batch in rows.statements():
-        lines = sentences.added(batch).select(*columns.split(), *["snippets"] * rows.selection.snippets)
-        # Some readers end a line at these, though JSON does not.
-        text = re.sub("[\x85\u2028\u2029]", lambda end: f"\\u{ord(end[0]):04x}", lines.write_ndjson())
-        file.write(text.encode())
+    sentences, late = Sentences.of(rows), pl.col("relation").is_in(UNINFORMATIVE)
+    with TemporaryFile() as waiting:
+        for batch in rows.statements():
+            lines = sentences.added(batch).select(*columns.split(), *["snippets"] * rows.selection.snippets)
+            file.write(_json_lines(lines.filter(~late)))
+            waiting.write(_json_lines(lines.filter(late)))
+        waiting.seek(0)
+        shutil.copyfileobj(waiting, file)
+
+
+def _json_lines(table: pl.DataFrame) -> bytes:
+    # Some readers end a line at these, though JSON does not.
+    return re.sub("[\x85\u2028\u2029]", lambda end: f"\\u{ord(end[0]):04x}", table.write_ndjson()).encode()

@@ -60,10 +60,19 @@ class KnowledgeBase:
         return self._read(lambda store: profiles.entries(store, texts, inherit, where))
 
     def find(
-        self, *adjectives: str, kind: str | None = None, limit: int | None = None, **where: Unpack[Where]
+        self,
+        *adjectives: str,
+        facts: Iterable[tuple[str, str]] = (),
+        kind: str | None = None,
+        limit: int | None = None,
+        **where: Unpack[Where],
     ) -> list[Profile]:
-        """The nouns that have all these properties, each with the assertions that match."""
-        return self._read(lambda store: search.find(store, adjectives, kind, limit, where))
+        """The nouns that have all these properties and facts, each with the assertions and facts that match.
+
+        kb.find("sharp", facts=[("AtLocation", "kitchen")])
+        """
+        pairs = _listed(facts)
+        return self._read(lambda store: search.find(store, adjectives, pairs, kind, limit, where))
 
     def range(self, relation: str, *, limit: int | None = None, **where: Unpack[Where]) -> list[Member]:
         """The adjective senses that a relation can have as values."""

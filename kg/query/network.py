@@ -27,8 +27,10 @@ def to_networkx(store: Snapshot, nouns: Iterable[str] | None, where: Where) -> "
                 graph.add_edge(sense.name, each.adjective_sense, each.relation, relation=each.relation, **numbers)
         for fact in entry.facts:
             graph.add_nodes_from([fact.head, fact.tail], kind="concept")
-            numbers = {"score": fact.score, "seed": fact.seed, "count": fact.count}
-            graph.add_edge(fact.head, fact.tail, fact.relation, relation=fact.relation, **numbers)
+            numbers = {"score": fact.score, "seed": fact.seed, "count": fact.count, "inferred": fact.inferred}
+            other_sense = graph.get_edge_data(fact.head, fact.tail, fact.relation)
+            if not other_sense or other_sense["score"] < fact.score:
+                graph.add_edge(fact.head, fact.tail, fact.relation, relation=fact.relation, **numbers)
     return graph
 
 

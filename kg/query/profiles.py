@@ -1,9 +1,11 @@
 """What is known of a noun: its senses' assertions, and harvested facts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from cypher.graph import Row
+from kg.common.fact_order import relation_rank
 from kg.common.names import Name, Sense
 from kg.query.records import Assertion, Entry, Fact, Profile, Where
 from kg.query.resolution import resolve, unknown
@@ -18,17 +20,17 @@ def entries(store: Snapshot, texts: Iterable[str], inherit: bool, where: Where) 
     senses = resolve(store.graph, names, "n") if "lexicon" in store.parts else {text: [] for text in names}
     profile_of = _profiles(store, {sense for each in senses.values() for sense in each}, inherit, filters)
     heads = {text: concepts(name, senses[text]) for text, name in names.items()}
-    facts_of = facts(store, {head for each in heads.values() for head in each}, filters)
+    synonyms = {lemma.lower() for each in senses.values() for sense in each for lemma in sense.lemmas}
+    facts_of = facts(store, synonyms.union(*heads.values()), filters)
     found = {}
     for text, name in names.items():
         stored = [head for head in heads[text] if head in facts_of]
         if senses[text] or stored:
-            suits = {None, *(sense.id for sense in senses[text])}
-            about = (fact for head in stored for fact in facts_of[head])
-            found[text] = Entry(
-                tuple(profile_of[sense] for sense in senses[text]),
-                tuple(fact for fact in about if not name.one_sense or fact.head_synset in suits),
-            )
+            profiles = tuple(replace(profile_of[sense], facts=_of_sense(sense, facts_of)) for sense in senses[text])
+            ids = {sense.id for sense in senses[text]}
+            others = [fact for head in stored for fact in facts_of[head] if fact.head_synset not in ids]
+            others = [fact for fact in others if not (name.one_sense and fact.head_synset)]
+            found[text] = Entry(profiles, (*(fact for each in profiles for fact in each.facts), *others))
     return found
 
 
@@ -60,9 +62,22 @@ def assertions(sense: Sense, rows: Iterable[Row]) -> tuple[Assertion, ...]:
 
 
 def facts(store: Snapshot, heads: Iterable[str], filters: dict[str, Any]) -> dict[str, list[Fact]]:
-    """The facts of each head that is a concept, the best first."""
+    """The facts of each head that is a concept, the most informative first."""
     rows = store.rows("facts", heads=list(heads), **filters) if "facts" in store.parts else []
-    return {row["head"]: [Fact(row["head"], **fact) for fact in row["facts"]] for row in rows}
+    return {row["head"]: _in_order(Fact(**fact) for fact in row["facts"]) for row in rows}
+
+
+def _in_order(facts: Iterable[Fact]) -> list[Fact]:
+    return sorted(facts, key=lambda f: (relation_rank(f.relation), f.relation, -f.score, -f.count, f.tail))
+
+
+def _of_sense(sense: Sense, facts_of: Mapping[str, Sequence[Fact]]) -> tuple[Fact, ...]:
+    """A sense's facts under any of its words. Where two words have the same fact, the better one counts."""
+    words = dict.fromkeys([sense.word, *(lemma.lower() for lemma in sense.lemmas)])
+    distinct: dict[tuple[str, str], Fact] = {}
+    for fact in _in_order(fact for word in words for fact in facts_of.get(word, ()) if fact.head_synset == sense.id):
+        distinct.setdefault((fact.relation, fact.tail), fact)
+    return tuple(distinct.values())
 
 
 def concepts(name: Name, senses: Sequence[Sense]) -> list[str]:

@@ -44,14 +44,16 @@ class Fact:
     seed: bool
     count: int
     head_synset: str | None = None  # The head's sense, where the harvest chose one.
+    inferred: bool = False  # Neither the corpus nor the gloss says so. It follows from similar senses.
 
 
 @dataclass(frozen=True)
 class Profile:
-    """A noun sense and its assertions, most salient first."""
+    """A noun sense with its assertions, most salient first, and its facts, most informative first."""
 
     sense: Sense
     assertions: tuple[Assertion, ...]
+    facts: tuple[Fact, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class Entry:
     """All that is known under one name."""
 
     senses: tuple[Profile, ...]
-    facts: tuple[Fact, ...]
+    facts: tuple[Fact, ...]  # Those of all its senses, and then those that belong to none of them.
 
     @property
     def assertions(self) -> tuple[Assertion, ...]:

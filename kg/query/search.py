@@ -1,30 +1,67 @@
 """From properties and relations to the senses that have them."""
 
 from collections.abc import Sequence
+from math import prod
 
 from cypher.errors import InputError
-from kg.common.names import Sense
+from kg.common.names import Name, Sense
 from kg.query.profiles import assertions
-from kg.query.records import Member, Profile, Where
+from kg.query.records import Fact, Member, Profile, Where
 from kg.query.resolution import senses
 from kg.query.snapshot import Snapshot, at_most
 
+VERB_TAILS = ["UsedFor", "CapableOf", "Desires"]  # The relations whose tail may be a verb with its object.
+
 
 def find(
-    store: Snapshot, adjectives: Sequence[str], kind: str | None, limit: int | None, where: Where
+    store: Snapshot,
+    adjectives: Sequence[str],
+    facts: Sequence[tuple[str, str]],
+    kind: str | None,
+    limit: int | None,
+    where: Where,
 ) -> list[Profile]:
-    store.require("properties")
+    """The senses that have all the adjectives, and a fact for each relation and tail, with what matched."""
+    if adjectives or not facts:
+        store.require("properties")
+    if not adjectives and not facts:
+        raise InputError("Name at least one adjective or fact.")
+    kinds = None if kind is None else [sense.id for sense in senses(store.graph, kind, "n")]
+    with_facts = {each.sense.id: each for each in _with_facts(store, facts, kinds, where)} if facts else {}
     if not adjectives:
-        raise InputError("Name at least one adjective.")
+        return list(with_facts.values())[: at_most(limit)]
     rows = store.rows(
         "find",
         adjectives=[[sense.id for sense in senses(store.graph, text, "a")] for text in adjectives],
-        kinds=None if kind is None else [sense.id for sense in senses(store.graph, kind, "n")],
+        kinds=kinds,
+        among=list(with_facts) if facts else None,
         limit=at_most(limit),
         **store.filters(where),
     )
     found = [(Sense.of(**row["sense"]), row["assertions"]) for row in rows]
-    return [Profile(sense, assertions(sense, matches)) for sense, matches in found]
+    return [
+        Profile(sense, assertions(sense, matches), with_facts[sense.id].facts if facts else ())
+        for sense, matches in found
+    ]
+
+
+def _with_facts(
+    store: Snapshot, facts: Sequence[tuple[str, str]], kinds: list[str] | None, where: Where
+) -> list[Profile]:
+    """The senses that have a fact for each relation and tail, the surest first. The verb `cut` matches `cut bread`."""
+    store.require("facts")
+    matches = []
+    for text, tail in facts:
+        if (relation := store.relation(text)) in store.relations:
+            raise InputError(f"{relation} is a relation of properties, not of facts. Name its adjective instead.")
+        tails = Name.parse(tail, "n").words
+        beginnings = [f"{word} " for word in tails] if relation in VERB_TAILS else []
+        filters = store.filters(where | {"relations": [relation]})
+        rows = store.rows("find_facts", tails=list(tails), beginnings=beginnings, kinds=kinds, **filters)
+        matches.append({Sense.of(**row["sense"]): Fact(**row["fact"]) for row in rows})
+    common = set(matches[0]).intersection(*matches)
+    profiles = [Profile(sense, (), tuple(match[sense] for match in matches)) for sense in common]
+    return sorted(profiles, key=lambda each: (-prod(fact.score for fact in each.facts), each.sense.id))
 
 
 def members(store: Snapshot, relation: str, membership: str, limit: int | None, where: Where) -> list[Member]:

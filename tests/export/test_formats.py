@@ -159,6 +159,11 @@ def test_text_comes_back_as_it_was(odd, exported):
     assert all(re.fullmatch(r"[\w.:-]+", node, re.ASCII) for node in graph)
 
 
+def test_sentences_that_restate_wordnet_come_last(exported):
+    lines = [json.loads(line) for line in exported("jsonl").read_text("utf-8").splitlines()]
+    assert [line["relation"] for line in lines].index("IsA") == len(lines) - 1
+
+
 def test_kgtk_has_symbols_and_quoted_text(odd, exported):
     rows = table(exported("kgtk"))
     assert len({row["id"] for row in rows}) == len(rows)

@@ -28,10 +28,10 @@ def test_show_for_people(run):
         "lemon#n#1  07749582-n  a lemon\n"
         "  hasTaste        sour 0.90\n"
         "  hasColor        yellow 0.95, green* 0.55\n"
-        "  hasQuality      good 0.60\n\n"
-        "Facts about lemon\n"
-        "  IsA             fruit (seed)\n"
+        "  hasQuality      good 0.60\n"
         "  UsedFor         make lemonade 0.90\n\n"
+        "Facts about lemon\n"
+        "  IsA             fruit (seed)\n\n"
         "kumquat#n#1  07749446-n  a kumquat\n"
         "  No properties.\n\n"
         "* inferred: neither the corpus nor the gloss says so\n"
@@ -58,6 +58,9 @@ def test_each_question_prints_rows(run, tmp_path):
     (searches := tmp_path / "searches").write_text("sour, yellow\nround\n")
     for arguments, column, expected in [
         (["find", "sour", "--kind", "citrus", "--attested"], "sense", ["lemon#n#1"]),
+        (["find", "sour", "--fact", "used for = make"], "sense", ["lemon#n#1"]),
+        (["find", "--fact", "IsA=fruits"], "score", ["1.0"]),
+        (["show", "stinker", "-r", "AtLocation"], "noun_sense", ["lemon#n#2"]),
         (["find", "-i", searches], "word", ["lemon", "citrus"]),
         (["range", "taste", "size"], "word", ["sour", "small"]),
         (["domain", "size"], "word", ["fruit"]),
@@ -76,7 +79,13 @@ def test_each_question_prints_rows(run, tmp_path):
         assert [row[column] for row in rows] == expected
     assert run("cypher", "-", "--format", "tsv", input="MATCH (n:None) RETURN n").stdout == "n\n"
     assert json.loads(run("find", "round", "yellow", "--format", "json").stdout) == []
-    for arguments in (["show"], ["find"], ["compare", "lemon"], ["cypher", "RETURN 1", "-p", "a"]):
+    for arguments in (
+        ["show"],
+        ["find"],
+        ["find", "--fact", "kitchen"],
+        ["compare", "lemon"],
+        ["cypher", "RETURN 1", "-p", "a"],
+    ):
         assert isinstance(run(*arguments).exception, InputError)
 
 

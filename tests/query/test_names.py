@@ -13,9 +13,12 @@ FRUIT, BOTH = ["lemon#n#1"], ["lemon#n#1", "lemon#n#2"]
 
 def test_every_way_of_naming(tiny):
     expected = {
-        **dict.fromkeys(["lemon", " LEMONS ", "lemon#n"], BOTH),
+        **dict.fromkeys(["lemon", " LEMONS ", "lemon#n", "/c/en/lemon", "/c/en/lemon/n/wn/food"], BOTH),
         **dict.fromkeys(["lemon#n#1", "Lemon.n.01", "07749582-n", "n07749582", "lemon%1:13:01::"], FRUIT),
-        **{text: ["ice_cream#n#1"] for text in ["Ice  Creams", "ice_cream", "ice-cream", "ice cream#n#1"]},
+        **{
+            text: ["ice_cream#n#1"]
+            for text in ["Ice  Creams", "ice_cream", "ice-cream", "/c/en/ice_cream", "ice cream#n#1"]
+        },
         "stinker": ["lemon#n#2"],
         "geese": ["goose#n#1"],
         "citruses": ["citrus#n#1"],
@@ -36,7 +39,17 @@ def test_unknown_names_get_suggestions(tiny):
     ]:
         with pytest.raises(InputError, match=f"Did you mean '{meant}'"):
             tiny.senses(text)
-    for text in ["", "zzz", "02368787-a", "lemon#a#1", "n99999999", "'}) RETURN 1 //", "\udcff"]:
+    for text in [
+        "",
+        "zzz",
+        "02368787-a",
+        "lemon#a#1",
+        "/c/en/lemon/v",
+        "/c/fr/lemon",
+        "n99999999",
+        "'}) RETURN 1 //",
+        "\udcff",
+    ]:
         with pytest.raises(InputError, match=r"has no noun .*\.$"):
             tiny.senses(text)
     with pytest.raises(InputError, match="Did you mean 'smartphone'"):

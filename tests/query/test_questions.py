@@ -22,11 +22,40 @@ def unpublish(kb, part):
     kb.cypher("MATCH (b:Build {part: $part}) REMOVE b.revision", {"part": part}, write=True)
 
 
+def test_facts_belong_to_senses_and_find_them(tiny):
+    for head, tail, score, inferred in [("lemon", "kitchen", 0.8, True), ("lemon", "tree", 0.9, False)]:
+        tiny.cypher(
+            """MATCH (h:Concept {text: $head}) CREATE (h)-[:AT_LOCATION $edge]->(:Concept {text: $tail})""",
+            {"head": head, "tail": tail}
+            | {"edge": {"score": score, "inferred": inferred, "head_synset": "07749582-n", "digest": 2}},
+            write=True,
+        )
+    assert [fact.tail for fact in tiny.show("lemon#n#1").senses[0].facts] == ["make lemonade", "tree", "kitchen"]
+    assert "kitchen" not in [fact.tail for fact in tiny.show("lemon", attested=True).facts]
+    assert [fact.head for fact in tiny.show("stinker").facts] == ["lemon"]  # Its synonym's, in their one sense.
+    assert {each.relation: each.inferred for each in tiny.stats()}["AtLocation"] == 1
+
+    def found(*adjectives, facts, **options):
+        return [(p.sense.name, [fact.tail for fact in p.facts]) for p in tiny.find(*adjectives, facts=facts, **options)]
+
+    kitchen = ("AtLocation", "kitchens")
+    assert found("sour", facts=[kitchen]) == [("lemon#n#1", ["kitchen"])]
+    assert found(facts=[kitchen, ("USED_FOR", "make")], kind="fruit") == [("lemon#n#1", ["kitchen", "make lemonade"])]
+    assert found(facts=[("IsA", "fruit")]) == [("lemon#n#1", ["fruit"])]  # It names no sense.
+    assert not found("round", facts=[kitchen])
+    assert not found(facts=[kitchen, ("UsedFor", "call")])
+    for options in ({"attested": True}, {"min_score": 0.85}, {"kind": "vinegar"}):
+        assert not found(facts=[kitchen], **options)
+    with pytest.raises(InputError, match="relation of properties"):
+        found(facts=[("taste", "sour")])
+
+
 def test_show_groups_by_sense_and_filters(tiny):
     entry = tiny.show("lemons")
     assert [adjectives(profile) for profile in entry.senses] == [["sour", "yellow", "green", "good"], []]
-    assert [(fact.relation, fact.seed) for fact in entry.facts][:2] == [("IsA", True), ("UsedFor", False)]
-    assert [fact.relation for fact in tiny.show("lemon#n#1").facts] == ["IsA", "UsedFor"]
+    assert [[fact.relation for fact in profile.facts] for profile in entry.senses] == [["UsedFor"], ["AtLocation"]]
+    assert [(fact.relation, fact.seed) for fact in entry.facts][2:] == [("IsA", True)]
+    assert [fact.relation for fact in tiny.show("lemon#n#1").facts] == ["UsedFor", "IsA"]
     assert adjectives(tiny.show("lemon", attested=True)) == ["sour", "yellow", "good"]
     assert adjectives(tiny.show("lemon", min_score=0.92)) == ["yellow"]
     for name in ("hasColor", "HAS_COLOR", "color"):

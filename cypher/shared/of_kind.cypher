@@ -1,0 +1,1 @@
+($kinds IS NULL OR EXISTS { (n)-[:HYPERNYM|INSTANCE_OF*]->(kind) WHERE kind.id IN $kinds })
