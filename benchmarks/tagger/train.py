@@ -17,7 +17,7 @@ from loaders.corpus.tagger import REACH, TAGS, Network, capitals, form_features,
 from loaders.corpus.tokens import MARGIN, Tokens, tokenize
 from loaders.corpus.vocabulary import vocabulary
 
-# The network's size is what the scan can afford. The other settings were chosen on the held-out parses.
+# All are set by hand: the network's size by what the scan can afford, and the rest to usual values.
 WIDTH = 16  # of a token's vector
 UNITS = 48  # in the hidden layer
 MIN_COUNT = 5  # a rarer feature gets no vector

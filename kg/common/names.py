@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cypher.errors import SetupError
 from loaders.wordnet.download import wordnet_folder
+from loaders.wordnet.morphy import suffix_rules
 
 log = logging.getLogger(__name__)
 
@@ -20,10 +21,6 @@ _CONCEPTNET = re.compile(r"(?:https?://(?:api\.)?conceptnet\.io)?/c/en/([^/]+)(?
 _KEY = re.compile(r"(.+)%([1-5]):\d\d:\d\d:.*")
 _KEY_PARTS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}  # senseidx(5)
 _NO_PLURALS = {"has", "his", "its", "was"}  # WordNet has HA, HI, IT and WA.
-_PLURALS = [
-    (re.compile(f"{ending}$"), singular)
-    for ending, singular in [("(?<=..)(?<!s)s", ""), ("(?<=[sxzho])es", ""), ("ies", "y"), ("men", "man")]
-]
 
 
 @dataclass(frozen=True)
@@ -158,7 +155,9 @@ def _singulars(text: str) -> Iterable[str]:
         return irregular[text]
     if last in irregular:
         return [start + space + word for word in irregular[last]]
-    return [ending.sub(singular, text) for ending, singular in _PLURALS]
+    if len(text) < 3 or text.endswith("ss"):  # `as` and `pass` are no plurals of `a` and `pas`
+        return []
+    return [text.removesuffix(plural) + singular for plural, singular in suffix_rules()["n"] if text.endswith(plural)]
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from loaders.corpus.lookup import Positions
+from loaders.corpus.lookup import KEY_BYTES, Positions
 
 _SIGNS = {"‘": "'", "’": "'", "ʼ": "'", "‐": "-", "‑": "-", "…": ".", "\u2028": "\n", "\u2029": "\n"}  # noqa: RUF001
 _SILENT = 0  # stands for an accent that is a character of its own, or a soft hyphen
@@ -28,15 +28,20 @@ class Folded:
         silent = np.flatnonzero(data == _SILENT)
         return cls(text, np.delete(data, silent) if len(silent) else data, silent - np.arange(len(silent)))
 
+    def within(self, first: str, last: str) -> NDArray[np.bool_]:
+        """Which bytes are among the characters from `first` to `last`."""
+        return (self.data >= ord(first)) & (self.data <= ord(last))
+
     @cached_property
     def upper(self) -> NDArray[np.bool_]:
-        """With eight more places at the end, as `lower` has."""
-        return np.concatenate([self.data - ord("A") < 26, np.zeros(8, np.bool_)])
+        """Which bytes are capitals, with as many more places at the end as `lower` has."""
+        return np.concatenate([self.within("A", "Z"), np.zeros(KEY_BYTES, np.bool_)])
 
     @cached_property
     def lower(self) -> bytes:
-        lower = self.upper.view(np.uint8) * np.uint8(32)
-        lower[:-8] |= self.data
+        """The bytes in lower case, followed by the zeros that `word_keys` needs."""
+        lower = self.upper.view(np.uint8) * np.uint8(ord("a") - ord("A"))
+        lower[:-KEY_BYTES] += self.data
         return lower.tobytes()
 
     def in_text(self, at: Positions) -> Positions:

@@ -7,19 +7,31 @@ Keys = NDArray[np.uint64]
 Ids = NDArray[np.uint32]
 Positions = NDArray[np.intp]
 
-_ODD = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9], np.uint64)
-_MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
+KEY_BYTES = 8
+# Multiplying by a large odd number spreads a key over all 64 bits. These are the golden ratio's and two of xxHash's.
+_SLOT_FACTOR, _MIDDLE_FACTOR, _TAIL_FACTOR = map(
+    np.uint64, (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9)
+)
+_FIRST_BYTES = np.array([256**size - 1 for size in range(KEY_BYTES + 1)], np.uint64)  # masks that keep so many
 
 
 def word_keys(data: bytes, start: Positions, end: Positions) -> Keys:
-    """A 64-bit key for each span of bytes. It reads eight at a time, so eight must follow the last span."""
-    eights = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
+    """A key for each span of `data`, which must have KEY_BYTES more bytes after the last span.
+
+    A short word's key is its own bytes. To a longer word's first eight, hashes of its middle and last eight are added.
+    """
+    eights = np.ndarray(len(data) - KEY_BYTES + 1, "<u8", data, strides=(1,))  # the bytes from each place on
     size = end - start
-    keys: Keys = eights[start] & _MASKS.take(size, mode="clip")
-    long = np.flatnonzero(size > 8)
-    middle, tail = eights[(start[long] + end[long]) // 2 - 4], eights[end[long] - 8]
-    keys[long] += (middle ^ middle >> 29) * _ODD[1] + (tail ^ tail >> 31) * _ODD[2] + size[long].astype(np.uint64)
+    keys: Keys = eights[start] & _FIRST_BYTES.take(size, mode="clip")
+    long = np.flatnonzero(size > KEY_BYTES)
+    middle, tail = eights[(start[long] + end[long] - KEY_BYTES) // 2], eights[end[long] - KEY_BYTES]
+    keys[long] += _mixed(middle, _MIDDLE_FACTOR) + _mixed(tail, _TAIL_FACTOR) + size[long].astype(np.uint64)
     return keys
+
+
+def _mixed(keys: Keys, factor: np.uint64) -> Keys:
+    """A hash of each key. Its upper half is first folded onto the lower, as a product only carries upwards."""
+    return (keys ^ keys >> np.uint64(32)) * factor
 
 
 def scrambled(numbers: Ids) -> Ids:
@@ -35,13 +47,16 @@ def pair_keys(left: Ids, right: Ids) -> Keys:
 
 
 class Lookup:
-    """Finds the position of each key in `keys`, or 0. Keys of 0, and the one at position 0, are left out."""
+    """Finds the position of each key in `keys`, or 0. Keys of 0, and the one at position 0, are left out.
+
+    It uses open addressing: a key whose slot is taken goes to the next free one.
+    """
 
     def __init__(self, keys: Keys) -> None:
         waiting = np.flatnonzero(keys[1:]) + 1
         # The last to ask for a slot gets it. Those are the short words, which are the common ones.
         waiting = waiting[np.argsort(keys[waiting])[::-1]]
-        bits = len(waiting).bit_length() + 2
+        bits = len(waiting).bit_length() + 2  # at least four slots for each key
         self._keys, self._shift = keys, 64 - bits
         self._slots = np.zeros((1 << bits) + len(waiting), np.uint32)
         slot = self._home(keys[waiting])
@@ -52,7 +67,8 @@ class Lookup:
             waiting, slot = waiting[left], slot[left] + 1
 
     def _home(self, keys: Keys) -> Positions:
-        home: Positions = (keys * _ODD[0] >> self._shift).view(np.intp)
+        """The first slot to try for each key: the top bits of its product with a constant (Fibonacci hashing)."""
+        home: Positions = (keys * _SLOT_FACTOR >> self._shift).view(np.intp)
         return home
 
     def __call__(self, keys: Keys) -> Ids:

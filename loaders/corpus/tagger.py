@@ -1,8 +1,8 @@
 """A part-of-speech tagger that runs on arrays: one hidden layer over a window of word vectors.
 
 It follows the window network of Collobert et al. 2011, "Natural Language Processing (Almost) from Scratch".
-`benchmarks/tagger` trains it on spaCy's parses. All weights are small whole numbers, so every sum is exact and
-a sentence gets the same tags on any machine and in any piece of a corpus.
+`benchmarks/tagger` trains it on spaCy's parses. All weights are small whole numbers, so that sums are exact in any
+order, and a sentence gets the same tags on any machine and in any piece of a corpus.
 """
 
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ from loaders.corpus.lookup import Positions
 from loaders.corpus.tokens import BARRED, Tokens
 from loaders.corpus.vocabulary import Vocabulary
 
-REACH = 3  # tokens that the tagger sees on each side; more were slower and no better on the teacher's parses
+REACH = 3  # tokens that the tagger sees on each side; set by hand, as each one more slows the scan
 SUFFIX = 3  # letters
 WEIGHTS = files("loaders.corpus") / "tagger.npz"
 TAGS = np.array(list(Tag), np.uint16)  # in the order of the network's outputs
@@ -34,7 +34,7 @@ _ALLOWED = {  # the tags left to choose from where the corpus has tags of its ow
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Network:
     """The weights. A token's vector is the sum of the `vectors` of its features, of which row 0 is for none."""
 
@@ -105,7 +105,7 @@ def capitals(t: Tokens) -> Positions:
 def tagged(t: Tokens) -> Tokens:
     """The same tokens with their `tags`. A token of a closed class has none."""
     network = Network.shipped()
-    forms, endings = _vectors(t.vocabulary)
+    forms, endings = _vectors(network, t.vocabulary)
     vectors = forms.take(t.ids, axis=0, mode="wrap")
     unknown, capital = np.flatnonzero(t.ending), capitals(t)
     vectors[unknown] += endings[t.ending[unknown]]
@@ -126,8 +126,7 @@ def tagged(t: Tokens) -> Tokens:
 
 
 @lru_cache(1)
-def _vectors(vocabulary: Vocabulary) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
+def _vectors(network: Network, vocabulary: Vocabulary) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
     """The vector of each form, and of each ending of an unknown token."""
-    network = Network.shipped()
     forms, endings = network.rows(vocabulary)
     return np.add.reduce(network.vectors.take(forms.T, axis=0), dtype=np.int8), network.vectors[endings]

@@ -47,6 +47,7 @@ class Tokens:
 
     @cached_property
     def kinds(self) -> Ids:
+        """The Kind bits of each token, less those that the corpus's own tags rule out."""
         kinds = self.vocabulary.columns["kind"].take(self.ids, mode="wrap")
         return kinds if self.barred is None else kinds & ~self.barred
 
@@ -164,6 +165,7 @@ class Tokens:
         return np.zeros(len(at), np.uint16) if self.view is None else self.view[at]
 
     def counts(self, at: Positions) -> NDArray[np.int64]:
+        """How often the token at each position occurred: once in running text, else as often as its n-gram."""
         return np.ones(len(at), np.int64) if self.count is None else self.count[at]
 
     def snippets(self, first: Positions, last: Positions, context: int = 5) -> pl.Series:
@@ -204,10 +206,12 @@ class Tokens:
             forms = joined(pair_keys(forms, self.ids[first[growing] + size]))
             growing, forms, size = growing[forms != 0], forms[forms != 0], size + 1
         first, last, whole = first[length > 0], (first + length - 1)[length > 0], whole[length > 0]
+        # A form that begins inside an earlier one gives way to it.
         free = first > np.maximum.accumulate(np.r_[-1, last])[:-1]
         first, last, whole = first[free], last[free], whole[free]
         ids, start = self.ids.copy(), self.start.copy()
         ids[last], start[last] = whole, start[first]
+        # Every position from each `first` up to, but without, its `last`.
         inner = np.repeat(last - np.cumsum(last - first), last - first) + np.arange((last - first).sum())
         return replace(self, ids=ids, start=start).without(inner)
 
@@ -230,7 +234,7 @@ def tokenize(text: str, vocabulary: Vocabulary) -> Tokens:
     """Split running text. A token is a word, with any inner apostrophes, or one other visible character."""
     folded = Folded.of("\n" * MARGIN + text + "\n" * MARGIN)
     data = folded.data
-    word = ((data | 32) - ord("a") < 26) | (data - ord("0") < 10)
+    word = folded.within("a", "z") | folded.within("A", "Z") | folded.within("0", "9")
     quotes = np.flatnonzero(data == ord("'"))
     word[quotes] = word[quotes - 1] & word[quotes + 1]
     visible, apart = (data > ord(" ")) | (data == ord("\n")), ~(word[1:] & word[:-1])
@@ -279,7 +283,7 @@ def _wraps(tokens: Tokens) -> Positions:
     unfinished = full | continued | tokens.has(at - 1, Kind.FUNCTION)
     goes_on = unfinished & ~tokens.has(at + 1, Kind.END) & ~tokens.is_word(at + 1, "-", "--")
     maybe = np.pad(goes_on & ~tokens.has(at - 1, Kind.END), MARGIN) & breaks
-    sure = np.flatnonzero(~maybe)
+    sure = np.flatnonzero(~maybe)  # the boundaries that end a sentence in any case
     closing = sure[sure.searchsorted(np.flatnonzero(maybe))]
     wraps: Positions = ends[maybe][~breaks[closing] & (ends[closing] - ends[maybe] < _LONGEST_SENTENCE)]
     return wraps

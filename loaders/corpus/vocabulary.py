@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from loaders.corpus.english import CLOSED, LINKING_VERBS, LITERAL_COMPOUNDS, NOT_PROPERTIES, SHADES, Kind
-from loaders.corpus.lookup import Ids, Keys, Lookup, pair_keys, word_keys
+from loaders.corpus.lookup import KEY_BYTES, Ids, Keys, Lookup, pair_keys, word_keys
 from loaders.support.checkpoints import derived, release
 from loaders.wordnet.database import WordNet, wordnet
 from loaders.wordnet.inflection import inflections
@@ -34,6 +34,10 @@ _SENSE_WEIGHT = 0.5  # added to each sense's tag count, since most senses were n
 _THING_WEIGHT = 1.5  # added again for a physical thing, which the tagged texts seldom mention
 _INFLECTED_SHARE = {"n": 0.5, "v": 0.2, "a": 0.1, "r": 0.1}  # of a lemma's weight, for each of its other forms
 _COMPARATIVE_BONUS = 10  # `larger` is read as `large`, though WordNet lists it as well
+# A form may be a part of speech if that has at least this share of its weight.
+_NOUN_SHARE, _THING_SHARE, _ADJECTIVE_SHARE, _PARTICIPLE_SHARE, _VERB_SHARE = 0.1, 0.02, 0.15, 0.05, 0.25
+_MOSTLY = 0.6  # and above this share it is mostly that
+_NO_NOUN_ADJECTIVE, _NO_NOUN_ADVERB = 0.7, 0.5  # from these shares as an adjective or an adverb, it is no noun
 _SHARE_STEPS = [0, 0.15, 0.5, 0.85]  # a share's digit in `profile` is the number of these that it exceeds
 
 
@@ -68,6 +72,7 @@ class Vocabulary:
 
     @cached_property
     def columns(self) -> dict[str, Ids]:
+        """The table's columns of numbers, as arrays that an id indexes."""
         return {column.name: column.to_numpy() for column in self.table.drop("form")}
 
     @cached_property
@@ -82,16 +87,17 @@ class Vocabulary:
         return Lookup(pair_keys(self.columns["prefix"], self.columns["last"]))
 
     @cached_property
-    def _known(self) -> dict[str, int]:
+    def _ids_asked_for(self) -> dict[str, int]:
         return {}
 
     def id(self, word: str) -> int:
         """The id of a single lower-case word."""
-        if word not in self._known:
-            self._known[word] = int(self.spelled(_keys(pl.Series([word])))[0])
-        return self._known[word]
+        if word not in self._ids_asked_for:
+            self._ids_asked_for[word] = int(self.spelled(_keys(pl.Series([word])))[0])
+        return self._ids_asked_for[word]
 
     def forms(self, ids: pl.Series) -> pl.Series:
+        """The text of each id."""
         return self.table["form"].gather(ids).alias(ids.name)
 
 
@@ -103,7 +109,7 @@ def vocabulary() -> Vocabulary:
 
 def _keys(words: pl.Series) -> Keys:
     size = words.str.len_bytes().to_numpy().astype(np.intp)
-    return word_keys(words.str.join().item().encode() + bytes(8), size.cumsum() - size, size.cumsum())
+    return word_keys(words.str.join().item().encode() + bytes(KEY_BYTES), size.cumsum() - size, size.cumsum())
 
 
 def _readings(net: WordNet) -> pl.DataFrame:
@@ -179,22 +185,24 @@ def _kinds(readings: pl.DataFrame, net: WordNet) -> pl.DataFrame:
     content = ~form.is_in(function) & form.str.contains("[a-z].*[a-z]")
     no_property = [*NOT_PROPERTIES.split(), *counting]
     describes = content & ~form.is_in(no_property) & ~pl.col("adjective").is_in(no_property)
-    noun = content & ((n >= 0.1) | (pl.col("thing") & (n >= 0.02))) & (a < 0.7) & (r < 0.5)
+    noun = content & ((n >= _NOUN_SHARE) | (pl.col("thing") & (n >= _THING_SHARE)))
+    noun &= (a < _NO_NOUN_ADJECTIVE) & (r < _NO_NOUN_ADVERB)
+    participle = (a >= _PARTICIPLE_SHARE) & (v > 1 / 2) & (pl.col("verb") != form)
     tests = {kind: form.is_in(words) for kind, words in closed.items()} | {
         Kind.FUNCTION: form.is_in(function),
-        Kind.ADVERB: form.is_in(closed[Kind.ADVERB]) | (content & (r > 0.6)),
+        Kind.ADVERB: form.is_in(closed[Kind.ADVERB]) | (content & (r > _MOSTLY)),
         Kind.SHADE: form.is_in(SHADES.split()),
         Kind.PAST: form.is_in(" ".join(past for _, past in LINKING_VERBS.values()).split()),
         Kind.NOUN: noun,
-        Kind.MOSTLY_NOUN: noun & (n > 0.6),
+        Kind.MOSTLY_NOUN: noun & (n > _MOSTLY),
         Kind.PLURAL: pl.col("noun") != form,
         Kind.ATTRIBUTE: pl.col("noun").is_in(_ATTRIBUTES.split()),
         Kind.PLACE: form.is_in(places_named),
         Kind.NAME: pl.col("name"),
         Kind.BRAND: pl.col("brand"),
         Kind.PROPERTY: describes,
-        Kind.ADJECTIVE: describes & ((a >= 0.15) | ((a >= 0.05) & (v > 0.5) & (pl.col("verb") != form))) & (r <= 0.6),
-        Kind.VERB: content & (v >= 0.25),
+        Kind.ADJECTIVE: describes & ((a >= _ADJECTIVE_SHARE) | participle) & (r <= _MOSTLY),
+        Kind.VERB: content & (v >= _VERB_SHARE),
     }
     kind = pl.sum_horizontal(test.fill_null(False).cast(pl.UInt32) * int(bit) for bit, test in tests.items())
     verb = form.replace_strict(verbs, default=pl.col("verb"))
@@ -214,10 +222,10 @@ def _parts(forms: pl.Series) -> pl.DataFrame:
     found = []
     while len(forms):
         split = forms.str.extract_groups(
-            r"^(?<prefix>.+)(?: (?<last>[^ -]+)|(?<hyphen>-))$|^(?<stem>.+-)(?<tail>[^ -]+)$"
+            r"^(?<prefix>.+)(?: (?<last>[^ -]+)|(?<hyphen>-))$|^(?<hyphenated>.+-)(?<tail>[^ -]+)$"
         )
         parts = split.struct.unnest().select(
-            form=forms, prefix=pl.coalesce("prefix", "stem"), last=pl.coalesce("last", "hyphen", "tail")
+            form=forms, prefix=pl.coalesce("prefix", "hyphenated"), last=pl.coalesce("last", "hyphen", "tail")
         )
         found.append(parts.drop_nulls())
         forms = found[-1]["prefix"].unique()

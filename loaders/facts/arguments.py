@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from loaders.corpus.english import Kind, Tag
 from loaders.corpus.folding import fold
-from loaders.corpus.lookup import Ids, Keys, Positions, word_keys
+from loaders.corpus.lookup import KEY_BYTES, Ids, Keys, Positions, word_keys
 from loaders.corpus.parallel import ParallelArrays
 from loaders.corpus.tagger import tagged
 from loaders.corpus.tokens import Mask, Tokens
@@ -23,6 +23,8 @@ from loaders.facts.layout import first_word, last_word, phrase
 _VERBS = ["VB", "VBZ", "VBG", "VBN"]
 TAGS = ["NN", "NNS", "NN's", "JJ", *(verb + rest for rest in ("", " _", " NN") for verb in _VERBS)]
 NN, NNS, OWNER, JJ, VB, VBZ, VBG, VBN = range(8)
+_NO_TAG = -1
+_MOST_MODIFIERS = 3  # of a noun, that its argument covers
 BOUNDARY = Kind.END | Kind.EDGE
 # A `woollen coat` is also read as a `wool coat`.
 _MATERIALS = {"wooden": "wood", "woollen": "wool", "woolen": "wool", "silken": "silk", "oaken": "oak"}
@@ -43,7 +45,7 @@ def simplified(t: Tokens) -> tuple[Tokens, Mask]:
     t = tagged(t)
     adverbs = t.mask(Kind.ADVERB) & (t.mask(Kind.FUNCTION) | t.mask(Tag.ADVERB)) & ~t.mask(Kind.NEGATION)
     t = t.without(np.flatnonzero(adverbs))
-    raw = fold(t.text).lower() + bytes(8)
+    raw = fold(t.text).lower() + bytes(KEY_BYTES)
     data = np.frombuffer(raw, np.uint8)
     quote = np.flatnonzero(data == ord("'"))
     quote = quote[(data[quote + 1] == ord("s")) & (data[quote + 2] == ord(" "))]
@@ -55,48 +57,67 @@ def simplified(t: Tokens) -> tuple[Tokens, Mask]:
 
 
 def arguments(t: Tokens, owners: Mask) -> tuple[Arguments, Arguments, Arguments]:
-    """The arguments in order; then the two sides of the pairs inside a phrase (`sour lemon`) or a list."""
+    """The arguments in `simplified` tokens, in their order; then the two sides of the pairs that need no pattern.
+
+    Those are the pairs inside a phrase (`sour lemon`), and the neighbours in a list.
+    """
     tags = _tags(t, owners)
-    modifies = (tags == JJ) | (tags == NN)
-    usable = np.zeros(len(tags), np.bool_)
-    at = np.flatnonzero((tags >= 0) | t.mask(Tag.NAME))
-    usable[at] = ~(_names(t, at) | t.has(at - 1, Kind.HYPHEN) | t.has(at + 1, Kind.HYPHEN))
-    usable[at] &= (tags[at] != JJ) | (t.lemma(at, "adjective") == t.ids[at])  # `larger` only compares
-    nominal = (tags >= NN) & (tags <= OWNER)
-
-    head = np.flatnonzero(nominal & ~((tags == NN) & np.roll(nominal, -1)))
-    begin, compound = head, tags[head - 1] == NN
-    for _ in range(3):
-        begin = begin - modifies[begin - 1]
-    kept = usable[head] & (usable[head - 1] | ~compound)
-    head, begin, compound = head[kept], begin[kept], compound[kept]
-    noun = _words(t.lemma(head, "noun"), tags, head)
-    first = np.where(compound, t.lemma(head - 1, "noun"), 0).astype(np.uint64)
-    phrases = Arguments(phrase(first, noun.concept), noun.tag, begin, noun.end)
-
-    modifiers, modified = [_words(t.lemma(head - 1, "noun"), tags, head - 1)[compound]], [noun[compound]]
-    for distance in (1, 2):
-        at = head - compound - distance
-        found = (at >= begin) & (tags[at] == JJ) & usable[at]
-        modifiers.append(_words(t.lemma(at[found], "adjective"), tags, at[found]))
-        modified.append(replace(phrases[found], begin=at[found] + 1))
-    for adjective, material in _MATERIALS.items():
-        found = t.is_word(head - 1, adjective) & (t.ids[head - 1] != 0)
-        at = head[found] - 1
-        concept = np.full(len(at), t.vocabulary.id(material), np.uint64)
-        modifiers.append(Arguments(concept, np.full(len(at), NN), at, at + 1))
-        modified.append(noun[found])
-
-    at = np.flatnonzero((tags == JJ) & usable & ~np.roll(nominal | modifies, -1))
+    usable = _usable(t, tags)
+    nominal = np.isin(tags, [NN, NNS, OWNER])
+    heads, phrases = _noun_phrases(t, tags, nominal, usable)
+    modifiers, modified = _inside_phrases(t, tags, usable, heads, phrases)
+    at = np.flatnonzero((tags == JJ) & usable & ~np.roll(nominal | (tags == JJ), -1))
     adjectives = _words(t.lemma(at, "adjective"), tags, at)
-    verbs = _verbs(t, tags, np.flatnonzero((tags >= VB) & usable), replace(noun, begin=begin))
+    verbs = _verbs(t, tags, np.flatnonzero((tags >= VB) & usable), replace(heads, begin=phrases.begin))
     lists = [_listed(t, phrases), _listed(t, adjectives)]
-    found_all = Arguments.join([*verbs, *(whole for whole, _, _ in lists)])
+    every = Arguments.join([*verbs, *(whole for whole, _, _ in lists)])
     return (
-        found_all[found_all.begin.argsort(kind="stable")],
+        every[every.begin.argsort(kind="stable")],
         Arguments.join([*modifiers, *(earlier for _, earlier, _ in lists)]),
         Arguments.join([*modified, *(later for _, _, later in lists)]),
     )
+
+
+def _usable(t: Tokens, tags: NDArray[np.int8]) -> Mask:
+    """Which tokens can be an argument: no name, no half of a hyphenated word, and no comparative such as `larger`."""
+    usable = np.zeros(len(tags), np.bool_)
+    at = np.flatnonzero((tags != _NO_TAG) | t.mask(Tag.NAME))
+    usable[at] = ~(_names(t, at) | t.has(at - 1, Kind.HYPHEN) | t.has(at + 1, Kind.HYPHEN))
+    usable[at] &= (tags[at] != JJ) | (t.lemma(at, "adjective") == t.ids[at])
+    return usable
+
+
+def _noun_phrases(t: Tokens, tags: NDArray[np.int8], nominal: Mask, usable: Mask) -> tuple[Arguments, Arguments]:
+    """The head of each noun phrase, and the phrase, whose concept includes a noun before the head: `wine glass`."""
+    head = np.flatnonzero(nominal & ~((tags == NN) & np.roll(nominal, -1)))
+    head = head[usable[head] & (usable[head - 1] | (tags[head - 1] != NN))]
+    begin = head
+    for _ in range(_MOST_MODIFIERS):
+        begin = begin - np.isin(tags[begin - 1], [JJ, NN])
+    heads = _words(t.lemma(head, "noun"), tags, head)
+    first = np.where(tags[head - 1] == NN, t.lemma(head - 1, "noun"), 0).astype(np.uint64)
+    return heads, Arguments(phrase(first, heads.concept), heads.tag, begin, heads.end)
+
+
+def _inside_phrases(
+    t: Tokens, tags: NDArray[np.int8], usable: Mask, heads: Arguments, phrases: Arguments
+) -> tuple[list[Arguments], list[Arguments]]:
+    """The nouns, adjectives and materials that modify a noun, and beside each what it modifies."""
+    head = heads.begin
+    compound = tags[head - 1] == NN
+    modifiers, modified = [_words(t.lemma(head - 1, "noun"), tags, head - 1)[compound]], [heads[compound]]
+    for distance in (1, 2):
+        at = head - compound - distance
+        found = (at >= phrases.begin) & (tags[at] == JJ) & usable[at]
+        modifiers.append(_words(t.lemma(at[found], "adjective"), tags, at[found]))
+        modified.append(replace(phrases[found], begin=at[found] + 1))
+    for adjective, material in _MATERIALS.items():
+        found = t.is_word(head - 1, adjective)
+        at = head[found] - 1
+        concept = np.full(len(at), t.vocabulary.id(material), np.uint64)
+        modifiers.append(Arguments(concept, np.full(len(at), NN), at, at + 1))
+        modified.append(heads[found])
+    return modifiers, modified
 
 
 def _names(t: Tokens, at: Positions) -> Mask:
@@ -112,11 +133,11 @@ def _words(lemmas: Ids, tags: NDArray[np.int8], at: Positions) -> Arguments:
 
 @lru_cache(1)
 def _verb_tags(words: Vocabulary) -> NDArray[np.int8]:
-    """The tag that each form has if it is a verb, or -1."""
+    """The tag that each form has if it is a verb, or _NO_TAG."""
     form, verb = pl.col("form"), pl.col("verb")
     tag = (
         pl.when(verb == 0)
-        .then(-1)
+        .then(_NO_TAG)
         .when(verb == pl.int_range(pl.len()))
         .then(VB)
         .when(form.str.ends_with("ing"))
@@ -127,15 +148,15 @@ def _verb_tags(words: Vocabulary) -> NDArray[np.int8]:
 
 
 def _tags(t: Tokens, owners: Mask) -> NDArray[np.int8]:
-    """Each token's index in TAGS, or -1 where WordNet lacks the word in the part of speech that it was tagged with."""
+    """Each token's index in TAGS, or _NO_TAG where WordNet lacks the word in the tagger's part of speech."""
     at = np.flatnonzero(~t.mask(Kind.FUNCTION) & (t.ids != 0))
     nominal = t.is_tagged(at, Tag.NOUN | Tag.MODIFIER | Tag.OWNER) | owners[at]
     noun = nominal & (t.lemma(at, "noun") != 0) & ~t.has(at, Kind.NAME)
     adjective = t.is_tagged(at, Tag.ATTRIBUTIVE | Tag.INNER | Tag.PREDICATIVE) & t.has(at, Kind.PROPERTY)
     adjective |= t.is_tagged(at, Tag.PARTICIPLE) & t.has(at, Kind.ADJECTIVE)
     tests = [noun & owners[at], noun & t.has(at, Kind.PLURAL), noun, adjective, t.is_tagged(at, Tag.VERB)]
-    tags = np.full(len(t.ids), -1, np.int8)
-    tags[at] = np.select(tests, [OWNER, NNS, NN, JJ, _verb_tags(t.vocabulary).take(t.ids[at])], -1)
+    tags = np.full(len(t.ids), _NO_TAG, np.int8)
+    tags[at] = np.select(tests, [OWNER, NNS, NN, JJ, _verb_tags(t.vocabulary).take(t.ids[at])], _NO_TAG)
     return tags
 
 
@@ -161,6 +182,7 @@ def _listed(t: Tokens, items: Arguments) -> tuple[Arguments, Arguments, Argument
         return items, items, items
     comma = t.skip(items.end[:-1], Kind.COMMA)
     last = t.is_word(comma, "and", "or")
+    # `linked[i]` says that item i + 1 follows item i in a list. A list ends after its `and`, and needs one.
     linked = (comma + last == items.begin[1:]) & (items.begin[1:] > items.end[:-1])
     linked &= ~np.r_[False, linked & last][:-1]
     opens = np.r_[True, ~linked]
@@ -176,6 +198,6 @@ def _listed(t: Tokens, items: Arguments) -> tuple[Arguments, Arguments, Argument
 
 
 def concept_texts(concepts: pl.Series) -> pl.Series:
-    """`lemon`, `cut wood`."""
+    """The text of each concept, such as `lemon` or `cut wood`."""
     first, last = (vocabulary().forms(ids) for ids in (first_word(concepts), last_word(concepts)))
     return (first + " " + last).zip_with(first_word(concepts) != 0, last)

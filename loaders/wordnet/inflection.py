@@ -3,6 +3,7 @@
 import polars as pl
 
 from loaders.wordnet.database import WordNet
+from loaders.wordnet.morphy import suffix_rules
 
 _UNLISTED = {"people": "person"}  # WordNet has this plural only as a word of its own
 
@@ -13,15 +14,13 @@ def inflections(net: WordNet) -> pl.DataFrame:
     The lemmatiser's suffix rules are run backwards, so that a whole corpus is lemmatised by looking its forms up.
     As it accepts `dishs` beside `dishes`, the table is for reading forms and not for writing them.
     """
-    from nltk.corpus.reader.wordnet import WordNetCorpusReader  # slow to import, and the callers cache the table
-
     word, pos = pl.col("word"), pl.col("pos")
     words = net.senses.select("word", "pos").unique()
     regular = [
         words.filter(pos == part, word.str.ends_with(stem_ending)).with_columns(
             form=word.str.strip_suffix(stem_ending) + ending
         )
-        for part, rules in WordNetCorpusReader.MORPHOLOGICAL_SUBSTITUTIONS.items()
+        for part, rules in suffix_rules().items()
         for ending, stem_ending in rules
     ]
     unlisted = pl.DataFrame({"form": list(_UNLISTED), "pos": "n", "word": list(_UNLISTED.values())})
