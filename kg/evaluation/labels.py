@@ -68,11 +68,6 @@ class Labels:
         return found.filter(pl.col("wanted").is_null() | (pl.col("wanted") == _plain("relation"))).drop("wanted")
 
 
-def read_phrases(path: Path, encoding: str = "utf-8") -> pl.DataFrame:
-    """Rows of `phrase` and its right `senses`, as `02397732-a:07720875-n`, with commas between alternatives."""
-    return read_table(path, {"phrase": pl.String, "senses": pl.String}, required=1, encoding=encoding)
-
-
 def _plain(column: str) -> pl.Expr:
     """`hasTaste` and `taste` are the same relation."""
     text = pl.col(column).str.to_lowercase()

@@ -18,8 +18,7 @@ from kg.properties.assertions import candidates
 from kg.properties.critic import PAIR, Critic, machine_critic, shipped_labels
 from kg.properties.critic.model import study
 from kg.properties.critic.parameters import ROUNDS, SEED_FOLDS
-from kg.properties.evidence import attestations, disambiguate
-from kg.properties.ranges import score_ranges
+from kg.properties.evidence import attestations, choose_senses
 from kg.properties.settings import WeightSets, read_weights
 from kg.properties.stored import stored_settings
 from kg.properties.subgraphs import Subgraphs
@@ -52,7 +51,7 @@ def refit(graph: Graph, own: Labels | None, encoder: bool, ablate: bool = False)
     critic = machine_critic(graphs.noun_graph, encoder)
     lexicon, labels = critic.knowledge.graph.lexicon, _all_labels(critic, own)
     with stage("Reading the corpus's evidence"), repeatable():
-        said = attestations(graphs.candidates, disambiguate(graphs, score_ranges(graphs, settings), settings).readings)
+        said = attestations(graphs.candidates, choose_senses(graphs, encoder))
         pairs = critic.judge(pl.concat([labels.select(PAIR), candidates(critic, said)]))
         text = pairs.select(PAIR).hstack(text_signals(pairs, said, lexicon, graphs.noun_graph))
         text = labels.select(PAIR).join(text, PAIR, maintain_order="left").drop(PAIR)

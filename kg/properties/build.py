@@ -16,6 +16,8 @@ from kg.common.stages import Stages
 from kg.home import Home
 from kg.properties import default, paper
 from kg.properties.acceptance import accept
+from kg.properties.senses import Usage
+from kg.properties.senses.stored import write_topic
 from kg.properties.settings import Settings
 from kg.properties.stored import PART, last_build
 from kg.properties.subgraphs import Subgraphs
@@ -76,6 +78,7 @@ def build(
             counts = summary(accepted, settings)
             with stage("Writing the results"):
                 write_results(revision, accepted, settings)
+                write_topic(revision, Usage.of(graphs.candidates))
                 record = {"inputs": described(sources), "settings": settings.record(), "summary": counts}
                 revision.publish(record | {"evidence": evidence, "key": key})
         for folder in [results, scans] if candidates.cache_info().currsize else [results]:

@@ -7,7 +7,7 @@ from kg.common.stages import Stages
 from kg.properties.assertions import score_assertions
 from kg.properties.critic import Critic, machine_critic
 from kg.properties.domains import score_domains
-from kg.properties.evidence import Senses, disambiguate, named
+from kg.properties.evidence import choose_senses, named
 from kg.properties.ranges import score_ranges
 from kg.properties.scores import Scores
 from kg.properties.settings import Settings
@@ -21,12 +21,11 @@ def populate(
     """Return the scores of ranges, domains and assertions. Domains come last here, as they follow from the rest."""
     relations = settings.relation_names
     ranges = stages.table("Populating ranges", partial(score_ranges, graphs, settings), settings.of_ranges)
-    senses = stages.tables("Choosing senses", Senses, partial(disambiguate, graphs, ranges, settings), settings.weights)
+    readings = stages.table("Choosing senses", partial(choose_senses, graphs, settings.encoder))
     assertions = stages.table(
         "Populating assertions",
-        lambda: score_assertions(
-            graphs, critic(graphs.noun_graph, settings.encoder), ranges, senses.readings, settings
-        ),
+        lambda: score_assertions(graphs, critic(graphs.noun_graph, settings.encoder), ranges, readings, settings),
+        settings.weights,
     )
     domains = stages.table("Populating domains", partial(score_domains, graphs, assertions, relations))
-    return Scores(ranges, domains, named(assertions), senses.preferences)
+    return Scores(ranges, domains, named(assertions), readings)

@@ -1,14 +1,11 @@
 """The corpus's evidence, handed from pairs of words to the pairs of senses that it is about."""
 
-from dataclasses import dataclass
-
 import polars as pl
 
 from kg.properties.critic import PAIR
 from kg.properties.parameters import ATTESTED, DAMPING
-from kg.properties.scores import KEY, membership
-from kg.properties.senses import SenseModel
-from kg.properties.settings import Settings
+from kg.properties.scores import KEY
+from kg.properties.senses import Usage, disambiguate
 from kg.properties.subgraphs import Subgraphs, mentions
 from loaders.candidates.templates import GENERIC_PATTERNS
 from loaders.meaning.descriptions import OF_THE_THING, descriptions
@@ -16,27 +13,9 @@ from loaders.support.matrices import positions
 from loaders.wordnet.inventory import inventory
 
 
-@dataclass(frozen=True)
-class Senses:
-    readings: pl.DataFrame  # the `share` of each `candidate` (a row number) that goes to a `noun` and an `adjective`
-    preferences: pl.DataFrame  # what `kg disambiguate` reads back
-
-
-def disambiguate(graphs: Subgraphs, ranges: pl.DataFrame, settings: Settings) -> Senses:
-    """Return the senses of the corpus's candidates."""
-    side, weights = graphs.adjectives, settings.weights["senses"]
-    in_range = membership(ranges, side.senses, settings.relation_names)
-    model = SenseModel(graphs.nouns, side, graphs.gloss_mentions)
-    preferences, found = model.preferences(graphs.candidates, in_range, weights), []
-    for batch in graphs.candidates.select("n", "a").with_row_index().iter_slices(100_000):
-        r = model.readings(batch["n"].to_numpy(), batch["a"].to_numpy())
-        rows = {"candidate": batch["index"].gather(r.pair), "noun": r.noun, "adjective": r.adjective}
-        found.append(
-            pl.DataFrame(rows | {"share": model.shares(r, preferences, weights)}).filter(pl.col("share") >= 0.02)
-        )
-    words = side.words.filter((side.prior @ in_range).sum(axis=1) > 0)
-    stored = pl.Series([preferences[side.links_of(word)].tobytes() for word in words], dtype=pl.Binary)
-    return Senses(pl.concat(found), pl.DataFrame({"word": words, "weights": stored}))
+def choose_senses(graphs: Subgraphs, encoder: bool) -> pl.DataFrame:
+    """Return the readings of the corpus's candidates, as `disambiguate` gives them."""
+    return disambiguate(graphs.candidates, Usage.of(graphs.candidates), encoder)
 
 
 def attestations(candidates: pl.DataFrame, readings: pl.DataFrame) -> pl.DataFrame:

@@ -10,7 +10,7 @@ from kg.properties.parameters import ADJECTIVE_CELLS
 from kg.properties.relations import Relation
 from kg.properties.subgraphs import Subgraphs, mentions
 from loaders.candidates.templates import LINKED
-from loaders.support.matrices import Floats, matrix, positions
+from loaders.support.matrices import Floats, matrix
 from loaders.wordnet.inventory import Inventory
 
 Mask = np.typing.NDArray[np.bool_]
@@ -44,23 +44,6 @@ def _attribute_senses(side: Inventory, text: str) -> list[str]:
     senses = senses_of(text, "n")
     attributes = side.net.synsets.filter(pl.col("id").is_in(senses), lexname="noun.attribute")["id"]
     return sorted(senses, key=lambda sense: sense not in attributes)[:1]
-
-
-def example_senses(side: Inventory, relations: Sequence[Relation]) -> Mask:
-    """Senses x relations: for each example, the sense nearest to the other examples, and the head of its cluster."""
-    chosen = np.zeros((len(side.senses), len(relations)), np.bool_)
-    step, similar = side.neighbourhood, side.pointers("SIMILAR_TO")
-    for column, relation in enumerate(relations):
-        words = [positions(pl.Series(senses_of(text, "a")), side.senses) for text in relation.examples]
-        for senses in words:
-            support = np.zeros(len(side.senses))
-            for others in words:
-                support[others] += (others is not senses) / len(others)
-            for _ in range(3):
-                support += step @ support
-            chosen[senses[np.argmax(support[senses] + 1e-3 / np.arange(1, len(senses) + 1))], column] = True
-    satellites = side.synsets["satellite"].to_numpy()[:, None]
-    return np.asarray(chosen | (similar @ (chosen & satellites) > 0))
 
 
 def cue_table(relations: Sequence[Relation]) -> pl.DataFrame:

@@ -8,9 +8,10 @@ import polars as pl
 from kg.labels import shipped
 from kg.mad import mad
 from kg.properties.parameters import ALSO_SEE_WEIGHT, CUED_SHARE, OVERLAP_WEIGHT, RANGE_SPREADING, UNLABELLED_DOUBT
-from kg.properties.range_seeds import Mask, cued_words, example_senses, linked_senses, listed_words
+from kg.properties.range_seeds import Mask, cued_words, linked_senses, listed_words
 from kg.properties.relations import Relation
 from kg.properties.scores import verdicts
+from kg.properties.senses import example_senses
 from kg.properties.settings import Settings
 from kg.properties.subgraphs import Subgraphs
 from loaders.candidates.html_tables import table_columns
@@ -29,7 +30,7 @@ def score_ranges(graphs: Subgraphs, settings: Settings) -> pl.DataFrame:
     """
     side, relations = graphs.adjectives, settings.schema.relations
     seeds = _labelled(side, relations)
-    _overrule(seeds, _of_own_relations(side, relations))
+    _overrule(seeds, _of_own_relations(side, relations, example_senses(relations, graphs.candidates, settings.encoder)))
     named = listed_words(side, relations, table_columns(settings.tables)) | _often_cued(graphs, relations)
     _overrule(seeds, _of_named_words(side, named, seeds, sense_vectors(settings.encoder)[1]))
 
@@ -55,9 +56,9 @@ def _overrule(seeds: Floats, claimed: Mask) -> None:
         seeds[claimed[:, column]] = np.arange(seeds.shape[1]) == column
 
 
-def _of_own_relations(side: Inventory, relations: Sequence[Relation]) -> Mask:
+def _of_own_relations(side: Inventory, relations: Sequence[Relation], examples: Mask) -> Mask:
     """Return senses x relations: the examples and attributes of the user's relations, with their satellites."""
-    named = (example_senses(side, relations) | linked_senses(side, relations)) & [each.custom for each in relations]
+    named = (examples | linked_senses(side, relations)) & [each.custom for each in relations]
     heads = named & ~side.synsets["satellite"].to_numpy()[:, None]
     return np.asarray(named | (side.pointers("SIMILAR_TO") @ heads > 0) & ~named.any(axis=1, keepdims=True))
 

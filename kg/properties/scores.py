@@ -16,7 +16,7 @@ class Scores:
     ranges: pl.DataFrame  # as `verdicts` returns them
     domains: pl.DataFrame
     assertions: pl.DataFrame  # as `kg.properties.evidence.named` returns them
-    preferences: pl.DataFrame  # what `kg disambiguate` reads of the sense model
+    readings: pl.DataFrame  # of the candidates, as `kg.properties.senses.disambiguate` returns them
 
 
 def verdicts(scores: Floats, synsets: pl.Series, relations: list[str]) -> pl.DataFrame:

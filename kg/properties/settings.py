@@ -18,7 +18,7 @@ from loaders.meaning.vectors import encoder_folder
 from loaders.support.tables import read_whole
 
 Method = Literal["mended", "paper"]
-WeightSets = dict[str, dict[str, float]]  # for "senses" and for "text"
+WeightSets = dict[str, dict[str, float]]  # for "text"
 
 
 def read_weights(path: Path | None = None) -> WeightSets:

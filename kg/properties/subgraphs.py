@@ -47,8 +47,7 @@ class Subgraphs:
             n=positions(pairs["noun"], self.nouns.words),
             a=positions(pairs["adjective"], self.adjectives.words),
         )
-        pairs = pairs.filter(pl.col("a") >= 0).sort("n", "a")
-        return pairs.with_columns(stated=mentions(pairs, ~pl.col("patterns").str.starts_with(NEGATED)))
+        return with_stated(pairs.filter(pl.col("a") >= 0).sort("n", "a"))
 
     @cached_property
     def gloss_mentions(self) -> pl.DataFrame:
@@ -80,6 +79,11 @@ class Subgraphs:
     def _pull(self, name: str, ids: pl.Series, schema: Mapping[str, Any]) -> pl.DataFrame:
         pages = (ids.slice(start, PAGE).to_list() for start in range(0, len(ids), PAGE))
         return pl.concat(frame(self.store, query(f"build/{name}"), schema, ids=page) for page in pages)
+
+
+def with_stated(candidates: pl.DataFrame) -> pl.DataFrame:
+    """Return the candidates with `stated`, the mentions that are not denials."""
+    return candidates.with_columns(stated=mentions(candidates, ~pl.col("patterns").str.starts_with(NEGATED)))
 
 
 def mentions(candidates: pl.DataFrame, counted: pl.Expr) -> pl.Series:

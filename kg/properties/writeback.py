@@ -19,7 +19,6 @@ def write_results(revision: Revision, scores: Scores, settings: Settings) -> Non
     revision.nodes(*RELATION, pl.DataFrame([{"name": r.name, "type": r.type, "custom": r.custom} for r in relations]))
     _write_members(revision, {"range": scores.ranges, "domain": scores.domains})
     _write_assertions(revision, scores.assertions, {relation.name: relation.type for relation in relations})
-    revision.nodes("Preference", "word", scores.preferences)
 
 
 def summary(scores: Scores, settings: Settings) -> list[Row]:

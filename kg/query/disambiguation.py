@@ -3,17 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-import numpy as np
 import polars as pl
 
 from cypher.graph import Graph
-from cypher.queries import query
 from kg.common.names import plain
-from kg.properties.senses import SenseModel, noun_classes
+from kg.properties import senses
+from kg.properties.senses.stored import stored_usage
 from kg.properties.stored import built, stored_ranges
 from loaders.corpus.vocabulary import vocabulary
-from loaders.meaning import glosses
-from loaders.support.matrices import positions
+from loaders.support.matrices import cells, positions
 from loaders.wordnet.inventory import inventory
 
 LEAST_SCORE = 0.5
@@ -54,31 +52,15 @@ def chosen(found: pl.DataFrame) -> pl.DataFrame:
 
 
 def readings(graph: Graph, nouns: pl.Series, adjectives: pl.Series) -> pl.DataFrame:
-    """The `share` of every pair of senses for each `pair` of lemmas, and the `relation` of the adjective sense."""
-    model, weights = (
-        SenseModel(inventory("n"), inventory("a"), glosses.mentions()),
-        built(graph)["settings"]["weights"],
-    )
-    n, a = positions(nouns, model.nouns.words), positions(adjectives, model.adjectives.words)
-    asked = adjectives.drop_nulls().unique().to_list()
-    preferences = np.zeros((len(model.adjectives.links), noun_classes()[-1].max() + 1), np.int8)
-    for row in graph.rows(query("build/preferences"), words=asked):
-        links = model.adjectives.links_of(row["word"])
-        preferences[links] = np.frombuffer(row["weights"], np.int8).reshape(-1, preferences.shape[1])
-    known = np.flatnonzero((n >= 0) & (a >= 0))
-    r = model.readings(n[known], a[known])
-    found = pl.DataFrame(
-        {
-            "pair": known[r.pair].astype(np.uint32),
-            "share": model.shares(r, preferences, weights["senses"]).astype(float),
-        }
-    )
-    for name, side, sense, link in (
-        ("noun", model.nouns, r.noun, r.noun_link),
-        ("adjective", model.adjectives, r.adjective, r.adjective_link),
-    ):
-        found = found.hstack(side.synsets.select(**{name: "name", f"{name}_synset": "id"})[sense])
-        found = found.with_columns(side.links["prior"].gather(link).alias(f"{name}_prior"))
+    """The `share` of each likely reading of each `pair` of lemmas, and the `relation` of its adjective sense."""
+    phrases = pl.DataFrame({"noun": nouns, "adjective": adjectives}, dict.fromkeys(("noun", "adjective"), pl.String))
+    rows = senses.disambiguate(phrases, stored_usage(graph, phrases), built(graph)["settings"]["encoder"])
+    found = rows.select(pair="candidate", share=pl.col("share").cast(pl.Float64))
+    for name in ("noun", "adjective"):
+        side = inventory(name[0])
+        words = positions(phrases[name].gather(rows["candidate"]), side.words)
+        found = found.hstack(side.synsets.select(**{name: "name", f"{name}_synset": "id"})[rows[name]])
+        found = found.with_columns(pl.Series(f"{name}_prior", cells(side.prior, words, rows[name])))
     ranges = (
         stored_ranges(graph)
         .filter("accepted")

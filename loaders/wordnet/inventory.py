@@ -19,7 +19,7 @@ class Inventory:
     pos: str
     synsets: pl.DataFrame
     words: pl.Series
-    links: pl.DataFrame  # a row for each sense of each word, by word: `word` and `sense` (indices), number, prior
+    links: pl.DataFrame  # each sense of each word, by word: `word` and `sense` (indices), number, tagged, prior
 
     @classmethod
     def of(cls, net: WordNet, pos: str) -> Self:
@@ -30,6 +30,7 @@ class Inventory:
         frequency = pl.col("tagged") + 1 / pl.col("number")
         links = senses.select(
             "number",
+            "tagged",
             prior=frequency / frequency.sum().over("word"),
             word=positions(senses["word"], words),
             sense=positions(senses["synset"], synsets["id"]),

@@ -92,7 +92,7 @@ def test_any_text_is_a_schema_or_an_input_error(pieces):
 
 
 def test_bad_weights_are_refused(tmp_path):
-    (tmp_path / "w.json").write_text('{"senses": {}}')
+    (tmp_path / "w.json").write_text('{"text": {}}')
     with pytest.raises(InputError, match="not a file of weights"):
         read_weights(tmp_path / "w.json")
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from kg.common.stages import Stages
-from kg.properties.evidence import Senses, disambiguate, named
+from kg.properties.evidence import choose_senses, named
 from kg.properties.paper.assertions import score_assertions
 from kg.properties.paper.domains import score_domains
 from kg.properties.paper.ranges import score_ranges
@@ -17,8 +17,8 @@ def populate(graphs: Subgraphs, settings: Settings, stages: Stages) -> Scores:
     relations = settings.relation_names
     ranges = stages.table("Populating ranges", partial(score_ranges, graphs, settings), settings.of_ranges)
     domains = stages.table("Populating domains", partial(score_domains, graphs, ranges, relations))
-    senses = stages.tables("Choosing senses", Senses, partial(disambiguate, graphs, ranges, settings), settings.weights)
+    readings = stages.table("Choosing senses", partial(choose_senses, graphs, settings.encoder))
     assertions = stages.table(
-        "Populating assertions", partial(score_assertions, graphs, ranges, domains, senses.readings, relations)
+        "Populating assertions", partial(score_assertions, graphs, ranges, domains, readings, relations)
     )
-    return Scores(ranges, domains, named(assertions), senses.preferences)
+    return Scores(ranges, domains, named(assertions), readings)

@@ -6,9 +6,10 @@ import numpy as np
 import polars as pl
 
 from kg.properties.paper.population import Mask, populate_each
-from kg.properties.range_seeds import cue_table, cued_words, example_senses, linked_senses, listed_words
+from kg.properties.range_seeds import cue_table, cued_words, linked_senses, listed_words
 from kg.properties.relations import Relation
 from kg.properties.scores import verdicts
+from kg.properties.senses import example_senses
 from kg.properties.settings import Settings
 from kg.properties.subgraphs import Subgraphs
 from loaders.candidates.html_tables import table_columns
@@ -24,7 +25,7 @@ def score_ranges(graphs: Subgraphs, settings: Settings) -> pl.DataFrame:
     in_wordnet = linked_senses(side, relations) | cued_senses(graphs, relations)
     in_corpus = (cued_words(graphs, relations) > 0) | listed_words(side, relations, table_columns(settings.tables))
     words = in_corpus | (side.prior @ in_wordnet > 0)
-    seeds = in_wordnet & (side.prior.T @ in_corpus > 0) | example_senses(side, relations)
+    seeds = in_wordnet & (side.prior.T @ in_corpus > 0) | example_senses(relations, graphs.candidates, settings.encoder)
     rivals = side.senses.is_in(side.net.links("ATTRIBUTE")["source"].implode()).to_numpy()[:, None] & ~in_wordnet
     no_words = np.zeros_like(words)
     scores = populate_each(
