@@ -5,7 +5,7 @@ import polars as pl
 from cypher.store.draft import Drafts, Layer
 from loaders.meaning import glosses
 from loaders.meaning.relatedness import sense_relatedness
-from loaders.support.checkpoints import derived, release
+from loaders.support.checkpoints import cached_table, release
 from loaders.wordnet.database import POINTERS, wordnet
 from loaders.wordnet.inventory import inventory
 
@@ -41,7 +41,7 @@ def load_relatedness(drafts: Drafts) -> None:
     with drafts("relatedness") as draft:
         if draft.last and draft.last.details == details:
             return
-        related = derived(
+        related = cached_table(
             f"related-{release('loaders')}",
             lambda: pl.concat(sense_relatedness(inventory(pos), glosses.terms()) for pos in "na"),
         )

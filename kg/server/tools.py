@@ -24,9 +24,9 @@ DEPENDENCY_PLUGIN = "org.apache.maven.plugins:maven-dependency-plugin:2.8"
 def java() -> Path:
     """A `java` of a version that Neo4j supports."""
     home = os.environ.get("JAVA_HOME")
-    for found in (home and shutil.which("java", path=Path(home, "bin")), shutil.which("java")):
-        if found and _java_property(found, "java.specification.version") in JAVAS:
-            return Path(found)
+    for program in (home and shutil.which("java", path=Path(home, "bin")), shutil.which("java")):
+        if program and _java_property(program, "java.specification.version") in JAVAS:
+            return Path(program)
     return _from_conda_forge("java")
 
 
@@ -58,8 +58,8 @@ def browser_jars() -> Path | None:
 
 def _java_property(java: str | Path, name: str) -> str:
     report = subprocess.run([java, "-XshowSettings:properties", "-version"], capture_output=True).stderr
-    found = re.search(rf"{re.escape(name)} = (.*)", os.fsdecode(report))
-    return found[1].strip() if found else ""
+    setting = re.search(rf"{re.escape(name)} = (.*)", os.fsdecode(report))
+    return setting[1].strip() if setting else ""
 
 
 def _maven(goal: str, options: list[str], folder: Path) -> None:
@@ -89,8 +89,8 @@ def _from_conda_forge(program: str) -> Path:
 
 def _program(name: str, prefix: Path) -> Path:
     folders = (prefix / folder for folder in ("lib/jvm/bin", "bin", "Library/lib/jvm/bin", "Library/bin"))
-    if found := shutil.which(name, path=os.pathsep.join(map(str, folders))):
-        return Path(found)
+    if program := shutil.which(name, path=os.pathsep.join(map(str, folders))):
+        return Path(program)
     raise SetupError(f"{prefix} holds no {name}. Delete that folder and try again.")
 
 

@@ -30,11 +30,11 @@ def pieces(source: Source) -> Iterator[Piece]:
     """The file's pieces, in order. Reading is sequential and cheap; calling a piece does the work, on any thread."""
     input_format = source.reading.format or recognition.ENDINGS.get(suffix(source.url))
     if input_format is InputFormat.parquet:
-        found = _table_pieces(source, "Parquet", documents.from_parquet(source))
+        plain = _table_pieces(source, "Parquet", documents.from_parquet(source))
     else:
-        found = _decoded_pieces(source, input_format)
+        plain = _decoded_pieces(source, input_format)
     group = source.reading.group
-    return found if group is None else (partial(_in_group, piece, group) for piece in found)
+    return plain if group is None else (partial(_in_group, piece, group) for piece in plain)
 
 
 def _decoded_pieces(source: Source, input_format: InputFormat | None) -> Iterator[Piece]:

@@ -149,7 +149,7 @@ def _tokens(rows: pl.DataFrame, vocabulary: Vocabulary) -> Tokens:
     size = np.diff(edges, prepend=-1)  # of each row, with the edge that ends it
     tag, bounds, placeholder = _untag(folded, start, end)
     tagged, bounded, placeholders = (
-        np.diff(found.cumsum(dtype=np.int32).take(edges), prepend=0) for found in (tag > 0, bounds, placeholder)
+        np.diff(marked.cumsum(dtype=np.int32).take(edges), prepend=0) for marked in (tag > 0, bounds, placeholder)
     )
     kept = (placeholders == 0) & ((tagged == 0) | (tagged + bounded == size - 1))
     at = np.flatnonzero(kept.repeat(size))
@@ -173,11 +173,11 @@ def _untag(
     token = np.flatnonzero(both == ord("_")) - np.arange(len(marks))  # the spaces before each mark
     closed = (marks == start.take(token)) & (folded.data.take(end.take(token) - 1) == ord("_"))
     closed &= end.take(token) - marks > 2
-    found = _TAG(word_keys(folded.lower, marks + 1, end.take(token) - closed))
+    tag_number = _TAG(word_keys(folded.lower, marks + 1, end.take(token) - closed))
     tag, bounds, placeholder = np.zeros(len(end), np.uint8), *np.zeros((2, len(end)), np.bool_)
-    bounds[token[closed & (found == 0)]] = True
-    placeholder[token[closed & (found != 0)]] = True
-    suffix = np.flatnonzero(~closed & (found != 0))
+    bounds[token[closed & (tag_number == 0)]] = True
+    placeholder[token[closed & (tag_number != 0)]] = True
+    suffix = np.flatnonzero(~closed & (tag_number != 0))
     token = token.take(suffix)
-    tag[token], end[token] = found.take(suffix), marks.take(suffix)
+    tag[token], end[token] = tag_number.take(suffix), marks.take(suffix)
     return tag, bounds, placeholder

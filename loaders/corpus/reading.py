@@ -44,8 +44,8 @@ class Reading:
 
 def parse_years(span: str) -> tuple[int, int]:
     """The first and the last year of `1950-2019`, `1950-` or `2019`."""
-    if found := re.fullmatch(r"([0-9]{4})?([-:])?([0-9]{4})?", span.replace(" ", "")):
-        first, dash, last = found.groups()
+    if parts := re.fullmatch(r"([0-9]{4})?([-:])?([0-9]{4})?", span.replace(" ", "")):
+        first, dash, last = parts.groups()
         years = int(first or 0), int(last or (9999 if dash else first or -1))
         if years[0] <= years[1]:
             return years

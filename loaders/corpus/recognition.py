@@ -111,9 +111,9 @@ def heading_rows(lines: pl.Series, layout: Layout) -> int:
 
 def _mostly(lines: pl.Series, row: str, share: float = 0.5) -> bool:
     """Whether the lines are such rows, but for a short heading and a few bad ones."""
-    found = lines.str.contains(row)
-    rows = found.slice(min(found.arg_max() or 0, 2))
-    return found.any() and rows.sum() >= share * len(rows)
+    fits = lines.str.contains(row)
+    rows = fits.slice(min(fits.arg_max() or 0, 2))
+    return fits.any() and rows.sum() >= share * len(rows)
 
 
 def _layout(lines: pl.Series, named_table: bool) -> Layout | None:

@@ -63,7 +63,7 @@ def find_sources(
         listed = [file for files in pool.map(_files, map(str, corpora)) for file in files]
     folders = [url.partition("::")[0].split("/")[:-1] for url, _ in listed]
     shared = len(list(takewhile(lambda names: len(set(names)) == 1, zip(*folders, strict=False))))
-    found: dict[Hashable, Source] = {}
+    sources: dict[Hashable, Source] = {}
     for url, info in sorted(listed, key=lambda file: file[0]):
         name = _printable(file_name(url))
         how = Reading(encoding, span, text_column, chosen_format(name, input_formats or ()))
@@ -73,8 +73,8 @@ def find_sources(
         else:
             how = replace(how, group_column=group_by)
         version = sorted((key, value) for key, value in info.items() if key.lower() in _VERSION_FIELDS)
-        found.setdefault(_identity(url), Source(url, name, fingerprint(version, how), how))
-    return list(found.values())
+        sources.setdefault(_identity(url), Source(url, name, fingerprint(version, how), how))
+    return list(sources.values())
 
 
 def _printable(name: str) -> str:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from cypher.errors import SetupError
 from loaders.meaning import glosses
 from loaders.support.cache import cached
-from loaders.support.checkpoints import derived, release
+from loaders.support.checkpoints import cached_table, release
 from loaders.support.matrices import matrix, reduced, tf_idf, unit
 from loaders.wordnet.inventory import inventory
 
@@ -37,7 +37,7 @@ def sense_vectors(encoder: bool) -> tuple[Vectors, Vectors]:
     """The nouns' and the adjectives' vectors: by the pretrained encoder, or by latent semantic analysis."""
     synsets = pl.concat([inventory("n").synsets, inventory("a").synsets])
     name, make = (f"encoded-{REVISION[:8]}", _encoded) if encoder else (f"latent-{release('loaders')}", _latent)
-    table = derived(name, lambda: pl.DataFrame({"vector": make(synsets).astype(np.float16)}))
+    table = cached_table(name, lambda: pl.DataFrame({"vector": make(synsets).astype(np.float16)}))
     vectors = table["vector"].to_numpy().astype(np.float32)
     return vectors[: len(inventory("n").senses)], vectors[len(inventory("n").senses) :]
 

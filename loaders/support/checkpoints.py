@@ -21,9 +21,9 @@ def fingerprint(*ingredients: object) -> str:
 @cache
 def release(package: str) -> str:
     """A fingerprint of a package's code and data, so that another release never reuses what this one made."""
-    found = sorted(Path(str(files(package))).rglob("*"))
+    paths = sorted(Path(str(files(package))).rglob("*"))
     kinds = (".py", ".toml", ".json", ".tsv", ".npz")
-    return fingerprint(*(file.read_bytes() for file in found if file.suffix in kinds))
+    return fingerprint(*(file.read_bytes() for file in paths if file.suffix in kinds))
 
 
 def checkpoint(folder: Path | None, name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:
@@ -40,7 +40,7 @@ def checkpoint(folder: Path | None, name: str, make: Callable[[], pl.DataFrame])
     return table
 
 
-def derived(name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:
+def cached_table(name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:
     """A table that depends on WordNet alone, and so is kept in the user's cache for all knowledge bases."""
     folder = cached(f"derived-{name}", lambda new: save(make(), new / "table.parquet"))
     return pl.read_parquet(folder / "table.parquet", glob=False)

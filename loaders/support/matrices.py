@@ -21,8 +21,8 @@ SEARCH_ROWS = 500  # rows whose products with all others are held at a time
 def positions(names: pl.Series, among: pl.Series) -> Indices:
     """Where each name stands in `among`, or -1."""
     index = among.to_frame("name").with_row_index()
-    found = names.to_frame("name").join(index, "name", "left", maintain_order="left")
-    return found["index"].cast(pl.Int64).fill_null(-1).to_numpy()
+    matched = names.to_frame("name").join(index, "name", "left", maintain_order="left")
+    return matched["index"].cast(pl.Int64).fill_null(-1).to_numpy()
 
 
 def matrix(row: pl.Series, rows: pl.Series, column: pl.Series, columns: pl.Series, values: ArrayLike = 1) -> Matrix:
@@ -98,10 +98,10 @@ def closest(vectors: Floats, rows: Indices, among: Indices, k: int, itself: bool
         top = np.argpartition(similarity, -k, axis=1)[:, -k:]
         return among[top], np.take_along_axis(similarity, top, axis=1).clip(0)
 
-    found, similarities = zip(
+    neighbours, similarities = zip(
         *prefetched(search, np.array_split(rows, len(rows) // SEARCH_ROWS + 1), CORES), strict=True
     )
-    return np.concatenate(found), np.concatenate(similarities)
+    return np.concatenate(neighbours), np.concatenate(similarities)
 
 
 def strongest(values: Matrix, k: int) -> Matrix:
@@ -129,14 +129,14 @@ def reduced(values: Matrix, dimensions: int) -> Floats:
 def products(left: Any, right: Any, rows: Indices, columns: Indices) -> Floats:
     """(left @ right)[rows, columns], both sparse or both dense. Only columns in high demand are multiplied out."""
     popular = np.bincount(columns, minlength=right.shape[1]) > left.shape[0] / 20
-    whole, found = popular[columns], np.zeros(len(rows), np.float32)
+    whole, sums = popular[columns], np.zeros(len(rows), np.float32)
     block = right[:, np.flatnonzero(popular)]
     block = left @ (block.toarray() if sparse.issparse(block) else block)
-    found[whole] = block[rows[whole], (popular.cumsum() - 1)[columns[whole]]]
+    sums[whole] = block[rows[whole], (popular.cumsum() - 1)[columns[whole]]]
     rest, wanted = left[rows[~whole]], columns[~whole]
     if sparse.issparse(rest):
         rest.data *= cells(right, rest.indices, wanted.repeat(np.diff(rest.indptr)))
-        found[~whole] = rest.sum(axis=1)
+        sums[~whole] = rest.sum(axis=1)
     else:
-        found[~whole] = np.einsum("ij,ij->i", rest, right.T[wanted])
-    return found
+        sums[~whole] = np.einsum("ij,ij->i", rest, right.T[wanted])
+    return sums

@@ -57,9 +57,9 @@ def likeliest_separator(lines: pl.Series, cells: int) -> str:
     """A tab if that splits half of these lines into this many cells, else the separator that splits most."""
     fits = {}
     for separator in SEPARATORS:
-        found = lines.str.count_matches(separator, literal=True)
-        if (split := (found >= max(cells - 1, 1)).sum()) * 2 >= len(lines):
-            fits[separator] = (separator == "\t", split, found.min())
+        per_line = lines.str.count_matches(separator, literal=True)
+        if (split := (per_line >= max(cells - 1, 1)).sum()) * 2 >= len(lines):
+            fits[separator] = (separator == "\t", split, per_line.min())
     return max(fits, key=fits.__getitem__, default="\t")
 
 

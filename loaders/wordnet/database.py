@@ -65,10 +65,10 @@ class WordNet:
 
     def under(self, names: Sequence[str]) -> pl.Series:
         """These synsets and all their hyponyms and instances."""
-        links, found = self.links("HYPERNYM", "INSTANCE_OF"), [self.ids(names)]
-        while len(found[-1]):
-            found.append(links.filter(pl.col("target").is_in(found[-1].implode()))["source"].unique())
-        return pl.concat(found).unique().sort()
+        links, generations = self.links("HYPERNYM", "INSTANCE_OF"), [self.ids(names)]
+        while len(generations[-1]):
+            generations.append(links.filter(pl.col("target").is_in(generations[-1].implode()))["source"].unique())
+        return pl.concat(generations).unique().sort()
 
 
 @cache
