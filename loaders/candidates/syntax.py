@@ -19,6 +19,8 @@ _NOMINAL = Tag.NOUN | Tag.MODIFIER
 _PREMODIFIER = Tag.MODIFIER | Tag.ATTRIBUTIVE | Tag.INNER | Tag.PARTICIPLE | Tag.NAME | Tag.NUMBER
 _RAISING = "seem seems seemed appear appears appeared tend tends tended proved"  # lemons `tend` to be sour
 _QUANTITIES = "lot lots number couple majority rest kind kinds sort sorts type types pair plenty"
+_REPORTING = """mean means meant show shows showed suggest suggests note notice noticed find found realize realized
+    realise realised learn learned assume guess suppose agree agreed claim claims claimed admit feel felt plus"""
 _SPEAKERS = "i we you they he she"
 _SINGULAR_VERBS = "is was isn't wasn't isnt wasnt"
 
@@ -149,7 +151,9 @@ class Syntax:
         first = past(self.determiners, past(self.modifiers, noun - 1, -1), -1) + 1
         owned = t.is_tagged(first, Tag.OWNER)
         first[owned] = past(self.determiners, past(self.modifiers, first[owned] - 1, -1), -1) + 1
-        return first - (t.is_word(first - 1, "that") & t.has(first - 2, Kind.PREPOSITION))
+        demonstrative = t.is_word(first - 1, "that") & t.has(first - 2, Kind.PREPOSITION) & ~self.determiners[first]
+        first -= demonstrative  # in `that` room
+        return first
 
     def subjects(self, verb: Positions) -> Subjects:
         """The common nouns that are the subjects of the verbs at these positions."""
@@ -248,8 +252,11 @@ class Syntax:
         before = subjects.first - 1
         speaker = past(self.auxiliaries, before - 1, -1)
         reported = t.is_word(speaker, *_SPEAKERS.split())  # `I noticed the soup was cold`
-        is_object = t.has(before, Kind.PREPOSITION) | t.is_tagged(before, Tag.VERB) & ~reported
-        yield subjects[~(is_object | t.has(before, Kind.LINKING) & ~reported) | t.has(before, Kind.OPENER)]
+        reported |= t.is_word(before, *_REPORTING.split())
+        after_verb = t.is_tagged(before, Tag.VERB) | t.has(before, Kind.LINKING)
+        is_object = t.has(before, Kind.PREPOSITION) | after_verb & ~reported
+        as_if = t.is_word(before, "like") & t.has(before - 1, Kind.LINKING)  # `it felt like the bed was wet`
+        yield subjects[~is_object | as_if | t.has(before, Kind.OPENER)]
 
         listed = t.is_word(before, "and", "or", "nor")
         for _ in range(LONGEST_LIST):  # `the cider and the porridge`, but not `great cider, and the porridge`

@@ -37,6 +37,7 @@ PATTERNS += [ATTRIBUTE_OF, HAS_ATTRIBUTE, HEARST, RESPECT, *LINKED.values()]
 GENERIC_PATTERNS = [GENERIC, DEFINITION, EXAMPLE, SIMILE, ATTRIBUTE_OF, HAS_ATTRIBUTE]  # of a whole kind
 
 _ADJECTIVE = Tag.ATTRIBUTIVE | Tag.INNER | Tag.PREDICATIVE
+_DEGREES = "very too quite so extremely pretty rather fairly somewhat bit"
 _SUFFIXES = "free friendly proof resistant rich"  # after a noun they make one adjective with it: `gluten free`
 
 
@@ -149,8 +150,7 @@ def _listed(stance: Stance, at: Positions, negated: Mask) -> Iterator[tuple[Posi
         denial = stance.has_denial(at - 1, adjective)
         negated = negated | denial
         ends_phrase = ~syntax.heads[past(syntax.modifiers, adjective + 1)] & ~t.has(adjective + 1, Kind.HYPHEN)
-        graded = t.is_word(adjective - 1, "very", "too", "quite", "so") | ~t.has(adjective, Kind.VERB)
-        described = t.is_tagged(adjective, _ADJECTIVE) | t.has(adjective, Kind.ADJECTIVE) & graded
+        described = t.is_tagged(adjective, _ADJECTIVE) | _is_state(t, adjective)
         found = t.is_tagged(adjective, Tag.PREDICATIVE) | described & ends_phrase & ~syntax.heads[adjective]
         if place:  # `the soup is hot and cold drinks help`
             found &= ~t.has(adjective + 1, Kind.MOSTLY_NOUN)
@@ -165,6 +165,15 @@ def _listed(stance: Stance, at: Positions, negated: Mask) -> Iterator[tuple[Posi
         index, at, negated = index[more], at[more], negated[more]
 
 
+def _is_state(t: Tokens, at: Positions) -> Mask:
+    """Whether a word that was tagged otherwise is an adjective: `very pleased`, `the jeans are tapered.`"""
+    graded = t.is_word(at - 1, *_DEGREES.split())
+    present = t.has(at - 1, Kind.LINKING) & ~t.has(at - 1, Kind.PAST) & ~t.is_word(at - 1, "be")
+    participle = ~t.has(at, Kind.NOUN) & present & t.has(at + 1, Kind.END)
+    transitive = t.has(at + 1, Kind.DETERMINER)
+    return t.has(at, Kind.ADJECTIVE) & (graded | participle | ~t.has(at, Kind.VERB)) & ~transitive
+
+
 def _after_complement(syntax: Syntax, adjective: Positions) -> Positions:
     """The position after an adjective and any phrase that it leads to: `tight in the waist`."""
     t = syntax.tokens
@@ -176,9 +185,9 @@ def _predicative(stance: Stance) -> Iterator[Matches]:
     """`peaches are sweet and juicy`, with any linking verb."""
     syntax, t = stance.syntax, stance.syntax.tokens
     verb = t.where(Kind.LINKING)
-    verb = verb[t.has(verb, Kind.FUNCTION) | t.is_tagged(verb, Tag.VERB)]
     following = past(syntax.adverbs, verb + 1)
-    verb = verb[t.is_tagged(following, _ADJECTIVE) | t.has(following, Kind.ADJECTIVE)]
+    is_verb = t.has(verb, Kind.FUNCTION) | t.is_tagged(verb, Tag.VERB)
+    verb = verb[is_verb & (t.is_tagged(following, _ADJECTIVE) | t.has(following, Kind.ADJECTIVE))]
     verb = verb[~stance.is_unreal(verb)]
     subjects = syntax.subjects(verb)
     verb = verb[subjects.verb]

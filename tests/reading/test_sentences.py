@@ -78,6 +78,8 @@ def test_what_is_only_supposed_gives_no_pair(text):
         ("The spices used in this stew are mild.", {"spice mild"}),
         ("The lining is pretty - not flimsy.", {"lining pretty", "lining not flimsy"}),
         ("They gave us a clean room with hot water, and a hot dog.", {"room clean", "water hot"}),
+        ("The jeans are tapered. The beans are boiled in water.", {"jean tapered"}),
+        ("This means the oven is hot.", {"oven hot"}),
         ("Peeling onions is tedious.", set()),
         ("The hotel is easy to find.", set()),
         ("The clerk was rude to us.", {"clerk rude"}),
