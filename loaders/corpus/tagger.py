@@ -60,9 +60,10 @@ class Network:
         """The rows of `vectors`: (forms, 3) for each form's word, suffix and profile, and one for each ending."""
         found, first = [], self.CAPITAL + 1
         features = [*form_features(vocabulary), pl.Series(np.arange(2**16, dtype=np.uint16))]
-        for values, known in zip(features, (self.words, self.suffixes, self.profiles, self.endings), strict=True):
+        listed = [pl.Series(self.words), pl.Series(self.suffixes), pl.Series(self.profiles), pl.Series(self.endings)]
+        for values, known in zip(features, listed, strict=True):
             rows = pl.int_range(first, first + len(known), eager=True)
-            found.append(values.replace_strict(pl.Series(known).cast(values.dtype), rows, default=0).to_numpy())
+            found.append(values.replace_strict(known.cast(values.dtype), rows, default=0).to_numpy())
             first += len(known)
         return np.column_stack(found[:-1]), found[-1]
 
