@@ -19,14 +19,10 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
 from cypher.errors import InputError
+from kg.mad.solver import Band, Scores, bands_of, row_sums, solve
 
 if TYPE_CHECKING:
     import networkx as nx
-
-Floats = NDArray[np.floating]
-Band = tuple[slice, sparse.csr_array]  # some rows of a matrix
-
-BAND = 250_000  # cells
 
 
 @dataclass(frozen=True)
@@ -49,8 +45,8 @@ class Parameters:
 class Propagation:
     """`residual` is the most that one more Jacobi round would move a score."""
 
-    scores: Floats  # nodes x labels
-    dummy: Floats  # nodes
+    scores: Scores  # nodes x labels
+    dummy: Scores  # nodes
     steps: int
     residual: float
     converged: bool
@@ -71,7 +67,7 @@ def mad(weights: sparse.sparray, seeds: ArrayLike, parameters: Parameters = DEFA
     graph, labels = sparse.csr_array(weights, dtype=np.float64), np.asarray(seeds, np.float64)
     _check(graph, labels)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        symmetric, bands = pool.submit(_is_symmetric, graph), _bands(graph)
+        symmetric, bands = pool.submit(_is_symmetric, graph), bands_of(graph)
         entropy = np.concatenate(list(pool.map(_entropy, bands)))
         continuation, injection = _walk(entropy, labels @ np.ones(labels.shape[1]) > 0, parameters.beta)
         if not symmetric.result():
@@ -81,7 +77,7 @@ def mad(weights: sparse.sparray, seeds: ArrayLike, parameters: Parameters = DEFA
         held, abandonment = parameters.mu1 * injection, np.maximum(1 - continuation - injection, 0)
         target = np.empty((len(labels), labels.shape[1] + 1), precision)
         target[:, :-1], target[:, -1] = held[:, None] * labels, parameters.mu3 * abandonment
-        scores, steps, residual = _solve(held + parameters.mu3, pull, target, parameters, pool)
+        scores, steps, residual = solve(held + parameters.mu3, pull, target, parameters.tolerance, parameters.max_steps, pool)
     scores = np.maximum(scores, 0, dtype=np.float64)
     scores[scores @ np.ones(scores.shape[1]) == 0, -1] = 1
     return Propagation(scores[:, :-1], scores[:, -1], steps, residual, residual <= parameters.tolerance)
@@ -100,7 +96,7 @@ def mad_networkx(
     return labels, mad(nx.to_scipy_sparse_array(graph), matrix, parameters)
 
 
-def _check(graph: sparse.csr_array, labels: Floats) -> None:
+def _check(graph: sparse.csr_array, labels: Scores) -> None:
     if labels.ndim != 2 or graph.shape != (len(labels), len(labels)):
         raise InputError(f"MAD needs n x n weights and n x labels seeds, not {graph.shape} and {labels.shape}.")
     if not all(values.min(initial=0) >= 0 and values.max(initial=0) < np.inf for values in (graph.data, labels)):
@@ -112,90 +108,34 @@ def _is_symmetric(graph: sparse.csr_array) -> bool:
     return np.allclose(graph @ probe, probe @ graph, rtol=1e-5, atol=0)
 
 
-def _bands(graph: sparse.csr_array) -> list[Band]:
-    """Runs of rows that fit a core's cache, without the copy that slicing makes."""
-    cuts = [0, *graph.indptr.searchsorted(np.arange(BAND, graph.nnz, BAND, dtype=graph.indptr.dtype)), graph.shape[0]]
-    bands = []
-    for low, high in pairwise(cuts):
-        begin, end = graph.indptr[low], graph.indptr[high]
-        band = sparse.csr_array((high - low, graph.shape[1]))
-        band.data, band.indices = graph.data[begin:end], graph.indices[begin:end]
-        band.indptr = graph.indptr[low : high + 1] - begin
-        bands.append((slice(low, high), band))
-    return bands
-
-
-def _row_sums(matrix: sparse.csr_array, values: Floats) -> Floats:
-    """Of one value for each stored cell."""
-    sums, filled = np.zeros(matrix.shape[0]), np.diff(matrix.indptr) > 0
-    sums[filled] = np.add.reduceat(values, matrix.indptr[:-1][filled])
-    return sums
-
-
-def _entropy(band: Band) -> Floats:
-    """Of each node's transitions."""
+def _entropy(band: Band) -> Scores:
+    """Return H, the entropy in bits of a step from each of the band's nodes to one of its neighbours."""
     (_, weights), tiny = band, np.finfo(np.float64).tiny
-    degree = np.maximum(_row_sums(weights, weights.data), tiny)
-    entropy = np.log2(degree) - _row_sums(weights, weights.data * np.log2(weights.data + tiny)) / degree
+    degree = np.maximum(row_sums(weights, weights.data), tiny)
+    entropy = np.log2(degree) - row_sums(weights, weights.data * np.log2(weights.data + tiny)) / degree
     return np.where(entropy < 1e-12, 0, entropy)
 
 
-def _walk(entropy: Floats, seeded: NDArray[np.bool_], beta: float) -> tuple[Floats, Floats]:
-    """The probabilities to continue and to inject."""
+def _walk(entropy: Scores, seeded: NDArray[np.bool_], beta: float) -> tuple[Scores, Scores]:
+    """Return each node's probabilities that a random walk continues there, and that it takes the node's seed."""
     c = np.log(beta) / np.log(beta + entropy)
     d = np.where(seeded, (1 - c) * np.sqrt(entropy), 0)
-    leaf = seeded & (d == 0)
+    leaf = seeded & (d == 0)  # Junto's own rule for a seed with one neighbour
     c[leaf], d[leaf] = 0.01, 0.99
     z = np.maximum(c + d, 1)
     return c / z, d / z
 
 
-def _precision(graph: sparse.csr_array, labels: Floats, tolerance: float) -> type[np.floating]:
+def _precision(graph: sparse.csr_array, labels: Scores, tolerance: float) -> type[np.floating]:
     """Single precision is faster, and serves if the rounding in the longest row's sum stays within the tolerance."""
     rounding = np.finfo(np.float32).eps * np.sqrt(np.diff(graph.indptr).max(initial=1)) * labels.max(initial=1)
     return np.float32 if rounding <= tolerance and graph.data.max(initial=0) < 1e12 else np.float64
 
 
-def _pull(continuation: Floats, band: Band) -> Band:
-    """Each weight times the continuation probabilities of both its ends."""
+def _pull(continuation: Scores, band: Band) -> Band:
+    """Return each weight times the continuation probabilities of both its ends."""
     rows, weights = band
     data = continuation.take(weights.indices)
     data += continuation[rows].repeat(np.diff(weights.indptr))
     data *= weights.data
     return rows, sparse.csr_array((data, weights.indices, weights.indptr), weights.shape)
-
-
-def _solve(
-    own: Floats, pull: list[Band], target: Floats, parameters: Parameters, pool: Executor
-) -> tuple[Floats, int, float]:
-    """Conjugate gradients on (`own` + the Laplacian of `pull`) x = `target`, preconditioned by the diagonal.
-
-    All labels make one vector, and so share each step's length.
-    """
-    degree = np.concatenate(list(pool.map(lambda band: _row_sums(band[1], band[1].data), pull)))
-    diagonal = (own + degree).astype(target.dtype).repeat(target.shape[1]).reshape(target.shape)
-    solution, residual, move = np.zeros_like(target), target, target / diagonal
-    direction, image, size, steps = move.copy(), np.empty_like(target), _dot(residual, move), 0
-    by_column = target.shape[0] > 250_000 and target.shape[1] <= 6  # One column fits the cache, where all do not.
-
-    def multiply(columns: Floats | None, band: Band) -> float:
-        rows, matrix = band
-        pulled = matrix @ direction if columns is None else np.array([matrix @ column for column in columns]).T
-        np.subtract(diagonal[rows] * direction[rows], pulled, out=image[rows])
-        return _dot(direction[rows], image[rows])
-
-    while (worst := np.abs(move).max(initial=0)) > parameters.tolerance and steps < parameters.max_steps:
-        columns = direction.T.copy() if by_column else None
-        length = size / sum(pool.map(partial(multiply, columns), pull))
-        solution += np.multiply(direction, length, out=move)
-        residual -= np.multiply(image, length, out=move)
-        size, previous = _dot(residual, np.divide(residual, diagonal, out=move)), size
-        direction *= size / previous
-        direction += move
-        steps += 1
-    return solution, steps, float(worst)
-
-
-def _dot(a: Floats, b: Floats) -> float:
-    """Not through BLAS, whose sums vary with the number of cores."""
-    return float(np.einsum("i,i", a.ravel(), b.ravel()))

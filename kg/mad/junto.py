@@ -9,7 +9,8 @@ import polars as pl
 from scipy import sparse
 
 from cypher.errors import InputError
-from kg.mad import Floats, Propagation
+from kg.mad import Propagation
+from kg.mad.solver import Scores
 from loaders.support.tables import Columns, read_table
 
 log = logging.getLogger(__name__)
@@ -27,7 +28,7 @@ class Problem:
     nodes: pl.Series
     labels: list[str]
     weights: sparse.csr_array
-    seeds: Floats
+    seeds: Scores
 
     def table(self, result: Propagation) -> pl.DataFrame:
         return pl.DataFrame(

@@ -12,7 +12,7 @@ import polars as pl
 
 from loaders.corpus.english import Kind
 from loaders.corpus.vocabulary import vocabulary
-from loaders.meaning.glosses import gloss_tokens
+from loaders.corpus.tokens import MARGIN, Tokens, tokenize
 from loaders.wordnet.database import wordnet
 
 # From the role that says most about the thing itself to the one that says least.
@@ -61,6 +61,13 @@ def descriptions() -> pl.DataFrame:
         .filter("modifier", ~pl.col("denied"))
         .select("synset", "role", "head", "place", "hedged", "shades", word="adjective")
     )
+
+
+def gloss_tokens(texts: pl.Series) -> tuple[Tokens, np.typing.NDArray[np.intp]]:
+    """Return the tokens of all the texts, and for each token the text that it is in."""
+    tokens = tokenize(texts.str.join("\n\n").item(), vocabulary())
+    ends = MARGIN + (texts.str.len_chars() + 2).cum_sum().to_numpy()
+    return tokens, ends.searchsorted(tokens.start, side="right")
 
 
 def _tokens() -> pl.DataFrame:

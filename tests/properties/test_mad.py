@@ -49,7 +49,7 @@ def test_a_loose_tolerance_is_kept_in_single_precision_too(tolerance):
 
 
 def test_a_graph_large_enough_for_threads(monkeypatch):
-    monkeypatch.setattr("kg.mad.BAND", 10_000)
+    monkeypatch.setattr("kg.mad.solver.BAND", 10_000)
     weights = sparse.random_array((5000, 5000), density=0.005, rng=0, format="csr")
     seeds = np.eye(5000, 2)
     order = np.random.default_rng(0).permutation(5000)
