@@ -77,7 +77,9 @@ def mad(weights: sparse.sparray, seeds: ArrayLike, parameters: Parameters = DEFA
         held, abandonment = parameters.mu1 * injection, np.maximum(1 - continuation - injection, 0)
         target = np.empty((len(labels), labels.shape[1] + 1), precision)
         target[:, :-1], target[:, -1] = held[:, None] * labels, parameters.mu3 * abandonment
-        scores, steps, residual = solve(held + parameters.mu3, pull, target, parameters.tolerance, parameters.max_steps, pool)
+        scores, steps, residual = solve(
+            held + parameters.mu3, pull, target, parameters.tolerance, parameters.max_steps, pool
+        )
     scores = np.maximum(scores, 0, dtype=np.float64)
     scores[scores @ np.ones(scores.shape[1]) == 0, -1] = 1
     return Propagation(scores[:, :-1], scores[:, -1], steps, residual, residual <= parameters.tolerance)

@@ -11,8 +11,8 @@ import numpy as np
 import polars as pl
 
 from loaders.corpus.english import Kind
-from loaders.corpus.vocabulary import vocabulary
 from loaders.corpus.tokens import MARGIN, Tokens, tokenize
+from loaders.corpus.vocabulary import vocabulary
 from loaders.wordnet.database import wordnet
 
 # From the role that says most about the thing itself to the one that says least.

@@ -7,7 +7,6 @@ import polars as pl
 
 from loaders.candidates.templates import match
 from loaders.corpus.english import Kind
-from loaders.corpus.tokens import MARGIN, Tokens, tokenize
 from loaders.corpus.vocabulary import vocabulary
 from loaders.meaning.descriptions import descriptions, gloss_tokens
 from loaders.wordnet.database import wordnet
@@ -49,7 +48,9 @@ def mentions() -> pl.DataFrame:
     """
     place = pl.when(role="kind").then(pl.lit("defining")).otherwise(pl.lit("definition"))
     of_nouns = descriptions().filter(~pl.col("shades")).select("synset", "word", pos=pl.lit("a"), place=place)
-    of_adjectives = terms().filter(pl.col("synset").str.ends_with("a"), pos="n").with_columns(place=pl.lit("definition"))
+    of_adjectives = (
+        terms().filter(pl.col("synset").str.ends_with("a"), pos="n").with_columns(place=pl.lit("definition"))
+    )
     pairs = _example_pairs()
     exemplified = [
         pairs.join(wordnet().senses.filter(pos=own[0]), left_on=["synset", own], right_on=["synset", "word"]).select(
@@ -73,5 +74,3 @@ def _example_pairs() -> pl.DataFrame:
             "adjective": vocabulary().forms(pl.Series(t.lemma(found.adjective, "adjective"))),
         }
     )
-
-

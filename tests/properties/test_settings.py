@@ -11,6 +11,7 @@ from loaders.candidates.html_tables import table_columns
 from loaders.corpus.sources import find_sources
 from loaders.support.tables import read_whole
 from loaders.wordnet.database import wordnet
+from tests.fixtures import CORPUS
 
 OWN = """
 [hasFit]
@@ -38,8 +39,8 @@ def test_own_relations_and_triples(tmp_path):
 
 
 def test_a_users_relation_replaces_its_namesake():
-    relations = Schema.parse("[hasAge]\nexamples = ['vintage']").relations
-    assert [(each.custom, each.examples) for each in relations if each.name == "hasAge"] == [(True, ("vintage",))]
+    relations = Schema.parse("[hasAge]\nexamples = ['antique']").relations
+    assert [(each.custom, each.examples) for each in relations if each.name == "hasAge"] == [(True, ("antique",))]
 
 
 @pytest.mark.parametrize(
@@ -89,6 +90,13 @@ def test_any_text_is_a_schema_or_an_input_error(pieces):
     except InputError:
         return
     assert len(relations) in (37, 38)
+
+
+def test_a_build_without_its_encoder_fails_and_names_the_way_out(kg_cli, tmp_path):
+    offline = {"KG_CACHE": str(tmp_path / "cache"), "HF_HUB_OFFLINE": "1", "HF_HOME": str(tmp_path / "hub")}
+    result = kg_cli("build", CORPUS, "--kb", tmp_path / "kb", env=offline, check=False)
+    assert (result.returncode, "--no-encoder" in result.stderr) == (1, True)
+    assert not (tmp_path / "kb").exists()
 
 
 def test_bad_weights_are_refused(tmp_path):
