@@ -10,6 +10,7 @@ import polars as pl
 from cypher.graph import Row
 from cypher.store.draft import Draft, Drafts
 from cypher.store.revision import Revision
+from cypher.store.writer import sole_writer
 from kg.common.progress import stage
 from kg.common.provenance import Confirm, check_replacement, described, refuse
 from kg.common.stages import Stages
@@ -19,7 +20,7 @@ from kg.properties.acceptance import accept
 from kg.properties.senses import Usage
 from kg.properties.senses.stored import write_topic
 from kg.properties.settings import Settings
-from kg.properties.stored import PART, last_build
+from kg.properties.stored import PART
 from kg.properties.subgraphs import Subgraphs
 from kg.properties.writeback import summary, write_results
 from loaders.corpus.sources import Source
@@ -56,13 +57,11 @@ def build(
             _load(drafts, draft, candidates(), evidence)
 
     settings.check()
-    if home.uri and last_build(home).get("evidence") != evidence:
-        with home.locked():
-            candidates()  # A hosted server would cut a writer that stayed idle through the scan.
-
-    with home.writing(first_import) as graph:
+    with home.reserved(first_import) as graph:
         check_replacement(graph, PART, sources, confirm)
-        with Revision(graph, PART) as revision:
+        if Subgraphs(graph).evidence != evidence:
+            candidates()  # Before the claim, which a hosted server would cut if it stayed idle through a long scan.
+        with sole_writer(graph), Revision(graph, PART) as revision:
             last = revision.last.details if revision.last else {}
             settings = settings.following(last.get("settings"))
             key = fingerprint(evidence, release("kg"), settings)

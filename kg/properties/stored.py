@@ -10,7 +10,6 @@ from cypher.frames import frame
 from cypher.graph import Graph
 from cypher.queries import query
 from cypher.store.manifest import manifests
-from kg.home import Home
 from kg.properties.settings import Settings
 
 PART = "properties"
@@ -22,13 +21,6 @@ def built(graph: Graph) -> dict[str, Any]:
     if PART not in (parts := manifests(graph)):
         raise StoreError("This knowledge base has no finished build yet. Run `kg build`.")
     return parts[PART].details
-
-
-def last_build(home: Home) -> dict[str, Any]:
-    """Return what `built` does, or nothing if there is no finished build."""
-    with home.connect() as graph:
-        parts = manifests(graph)
-    return parts[PART].details if PART in parts else {}
 
 
 def stored_settings(graph: Graph, **changes: Any) -> Settings:
