@@ -8,10 +8,9 @@ definite, so conjugate gradients reach the same point in far fewer steps.
 
 import os
 from collections.abc import Hashable, Mapping
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
