@@ -24,9 +24,9 @@ LEAST_PRIOR = 0.02  # that a sense of a gloss's adjective needs to be judged
 FAMILIAR_LABELS = 3  # a noun sense with this many labels is familiar
 COMMON_VALUES = 120  # adjective senses that are judged for every familiar noun
 
-# A pair's own label, against the trees' held-out log-odds. Fitted on the pairs that were labelled twice.
+# A pair's own label, against the trees' log-odds. A logistic regression on 1,200 pairs that were labelled twice.
 TRUST_IN_TREES = 0.5
-GIVEN_LABEL = {"typical": {"T": 2.4, "P": -2.4, "W": -4.0}, "meaningful": {"T": 4.0, "P": 2.4, "W": -2.0}}
+GIVEN_LABEL = {"typical": {"T": 2.0, "P": -1.5, "W": -2.5}, "meaningful": {"T": 4.0, "P": 2.2, "W": -1.9}}
 
 # The trees for each question. More add little in cross-validation, and each costs time for every pair.
 ROUNDS = {"typical": 300, "meaningful": 120}
