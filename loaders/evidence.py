@@ -1,6 +1,7 @@
 """A corpus into Neo4j: its candidates, and the relatedness of words that follows from them."""
 
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 
 import polars as pl
@@ -10,12 +11,11 @@ from cypher.store.draft import Draft, Layer
 from loaders.candidates.counting import NEGATED, CountCandidates, candidates
 from loaders.corpus.scan import scan
 from loaders.corpus.sources import Source
-from loaders.lexicon import SYNSET, WORD, word_id
+from loaders.lexicon import SYNSET, WORD, in_wordnet, word_id
 from loaders.meaning import glosses
 from loaders.meaning.relatedness import word_relatedness, word_sense_relatedness
 from loaders.support.checkpoints import fingerprint, release
 from loaders.support.matrices import Matrix, matrix
-from loaders.wordnet.database import wordnet
 from loaders.wordnet.inventory import inventory
 
 PHRASE, EVIDENCE = ("Phrase", "text"), ("Evidence", "key")
@@ -28,7 +28,7 @@ def evidence_key(sources: Sequence[Source]) -> str:
 
 def gather(sources: Sequence[Source], checkpoints: Path, scheduler: str | None = None) -> pl.DataFrame:
     """Return the candidates in these sources."""
-    counts = scan(sources, CountCandidates(), checkpoints, scheduler)
+    counts = scan(sources, CountCandidates(own_adjectives=True), checkpoints, scheduler)
     if counts.is_empty():
         raise InputError("The corpus pairs no English noun with an adjective, so there is nothing to build from.")
     return candidates(counts)
@@ -38,13 +38,7 @@ def load_evidence(draft: Draft, found: pl.DataFrame, key: str) -> None:
     """Write the candidates, the edges from words to words and to senses, and last their `evidence_key`."""
     marker = pl.DataFrame({"key": [key]})
     draft.nodes(*EVIDENCE, marker.clear())
-    known = pl.col("noun").is_in(wordnet().senses.filter(pos="n")["word"].implode())
-    edges = found.with_columns(target=word_id("adjective", pl.lit("a"))).drop("adjective")
-    phrases = edges.filter(~known).rename({"noun": "source"})
-    draft.nodes(*PHRASE, phrases.select(text="source").unique(maintain_order=True))
-    draft.edges(Layer(("CANDIDATE",), PHRASE, WORD), phrases)
-    words = edges.filter(known).with_columns(source=word_id("noun", pl.lit("n"))).drop("noun")
-    draft.edges(Layer(("CANDIDATE",), WORD, WORD), words)
+    _load_candidates(draft, found.drop("^group.*$"))
 
     stated = found.select("noun", "adjective", "patterns", "mentions").explode("patterns", "mentions")
     stated = stated.filter(~pl.col("patterns").str.starts_with(NEGATED))
@@ -59,3 +53,17 @@ def load_evidence(draft: Draft, found: pl.DataFrame, key: str) -> None:
     draft.edges(Layer(("RELATED",), WORD, WORD), pl.concat(between_words))
     draft.edges(Layer(("RELATED",), WORD, SYNSET), pl.concat(to_senses))
     draft.nodes(*EVIDENCE, marker)
+
+
+def _load_candidates(draft: Draft, found: pl.DataFrame) -> None:
+    """Write an edge for each pair. Either end is a `(:Word)` if WordNet has it, and else a `(:Phrase)`."""
+    noun_known, adjective_known = in_wordnet("noun", "n"), in_wordnet("adjective", "a")
+    own = pl.concat([found.filter(~noun_known)["noun"], found.filter(~adjective_known)["adjective"]])
+    draft.nodes(*PHRASE, own.unique(maintain_order=True).to_frame("text"))
+    for source, target in product((WORD, PHRASE), repeat=2):
+        edges = found.filter(noun_known == (source == WORD), adjective_known == (target == WORD)).select(
+            pl.exclude("noun", "adjective"),
+            source=word_id("noun", pl.lit("n")) if source == WORD else "noun",
+            target=word_id("adjective", pl.lit("a")) if target == WORD else "adjective",
+        )
+        draft.edges(Layer(("CANDIDATE",), source, target), edges)

@@ -19,6 +19,11 @@ def word_id(word: str | pl.Expr = "word", pos: str | pl.Expr = "pos") -> pl.Expr
     return pl.concat_str(word, pos, separator="#")
 
 
+def in_wordnet(word: str, pos: str) -> pl.Expr:
+    """Whether WordNet has the word in this column, so that the store has a `(:Word)` for it."""
+    return pl.col(word).is_in(wordnet().senses.filter(pos=pos)["word"].implode())
+
+
 def load_lexicon(drafts: Drafts) -> None:
     """Load words, synsets, senses and pointers, unless the graph has them."""
     with drafts("lexicon") as draft:

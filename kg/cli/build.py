@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from kg.cli.options import Encoding, Format, Kb, Yes, confirm, print_rows
-from kg.cli.scan import Corpora, InputFormats, Scheduler, TextColumn, Years
+from kg.cli.scan import Corpora, GroupBy, InputFormats, Scheduler, TextColumn, Years
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +36,7 @@ def build(
     years: Years = None,
     text_column: TextColumn = None,
     input_formats: InputFormats = None,
+    group_by: GroupBy = None,
     scheduler: Scheduler = None,
     yes: Yes = False,
     format: Format = None,
@@ -54,7 +55,7 @@ def build(
     from loaders.wordnet.download import starter_corpus
 
     home = Home.locate(kb)
-    sources = find_sources(corpora or [starter_corpus()], encoding, years, text_column, input_formats)
+    sources = find_sources(corpora or [starter_corpus()], encoding, years, text_column, input_formats, group_by)
     settings = Settings(
         method.value,
         encoder,

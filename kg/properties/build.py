@@ -15,7 +15,7 @@ from kg.common.progress import stage
 from kg.common.provenance import Confirm, check_replacement, described, refuse
 from kg.common.stages import Stages
 from kg.home import Home
-from kg.properties import default, paper
+from kg.properties import default, paper, said
 from kg.properties.acceptance import accept
 from kg.properties.senses import Usage
 from kg.properties.senses.stored import write_topic
@@ -72,16 +72,26 @@ def build(
             graphs = Subgraphs(revision)
             if graphs.evidence != evidence:
                 _load(partial(Revision, graph), revision, candidates(), evidence)
-            scores = METHODS[settings.method](graphs, settings, Stages(results, fingerprint(evidence, release("kg"))))
+            stages = partial(Stages, results, fingerprint(evidence, release("kg")))
+            scores = METHODS[settings.method](graphs, settings, stages())
             accepted = accept(scores, settings)
             counts = summary(accepted, settings)
+            claims = stages().table(
+                "Finding what is said",
+                lambda: said.scored(candidates(), said.likeliest(graphs.candidates, scores.readings), settings.schema),
+                settings.of_said,
+            )
+            claims = said.judged(claims, accepted.ranges, settings.schema)
+            told = said.summary(claims)
             with stage("Writing the results"):
                 write_results(revision, accepted, settings)
+                said.write_said(revision, claims)
                 write_topic(revision, Usage.of(graphs.candidates))
                 record = {"inputs": described(sources), "settings": settings.record(), "summary": counts}
-                revision.publish(record | {"evidence": evidence, "key": key})
+                revision.publish(record | {"said": told, "evidence": evidence, "key": key})
         for folder in [results, scans] if candidates.cache_info().currsize else [results]:
             forget_unused(folder, began)
+    said.report_unplaced(told)
     return counts
 
 

@@ -6,15 +6,18 @@ from dataclasses import dataclass, fields
 from importlib.resources import files
 from typing import Any, Self
 
+import polars as pl
+
 from cypher.errors import InputError
 from kg.common.named import senses_of
 from kg.common.names import PARTS
 from loaders.corpus.english import LINKING_VERBS
 from loaders.support.relation_names import edge_type
-from loaders.wordnet.database import POINTERS
+from loaders.wordnet.database import POINTERS, wordnet
 
 MAX_RELATIONS = 200
-_RESERVED = {"HAS_SENSE", "IN_RANGE", "IN_DOMAIN", "HAS_PROPERTY", *POINTERS.values()}
+MAX_WORDS = {"n": 2, "a": 1}  # in a noun and in an adjective that WordNet lacks
+_RESERVED = {"HAS_SENSE", "IN_RANGE", "IN_DOMAIN", "HAS_PROPERTY", "SAID_TO_BE", *POINTERS.values()}
 Triple = tuple[str, str, str]  # noun, relation, adjective; each word may be a sense
 
 
@@ -41,6 +44,8 @@ class Schema:
     relations: tuple[Relation, ...]
     blocked: tuple[Triple, ...] = ()
     asserted: tuple[Triple, ...] = ()
+    nouns: tuple[tuple[str, str], ...] = ()  # a noun that WordNet lacks, and the word or sense that it is a kind of
+    adjectives: tuple[tuple[str, str], ...] = ()  # an adjective that WordNet lacks, and its relation
 
     @classmethod
     def parse(cls, text: str = "", file: str = "") -> Self:
@@ -52,7 +57,7 @@ class Schema:
         ]
         try:
             own = tomllib.loads(text)
-            rules = own.pop("triples", {})
+            rules, nouns, adjectives = (own.pop(name, {}) for name in ("triples", "nouns", "adjectives"))
             if len(own) > MAX_RELATIONS:
                 raise ValueError(f"at most {MAX_RELATIONS} relations can be added")
             for name, table in own.items():
@@ -60,10 +65,12 @@ class Schema:
                 relations = [*others, _relation(name, table, others)]
             _only(rules, "triples", ["block", "assert"])
             blocked, asserted = (tuple(_triple(t, relations) for t in _strings(rules, k)) for k in ("block", "assert"))
+            kinds = tuple((word, _known(kind, "n")) for word, kind in _own_words(nouns, "n"))
+            values = tuple((word, _relation_name(name, relations)) for word, name in _own_words(adjectives, "a"))
         except ValueError as error:
             quotes = " TOML needs straight quotes." if re.search("[\u201c\u201d\u2018\u2019]", text) else ""
             raise InputError(f"{file}: {error}.{quotes}") from error
-        return cls(tuple(relations), blocked, asserted)
+        return cls(tuple(relations), blocked, asserted, kinds, values)
 
 
 def _relation(name: str, table: Any, others: list[Relation]) -> Relation:
@@ -89,6 +96,26 @@ def _triple(text: str, relations: list[Relation]) -> Triple:
         if found := re.fullmatch(rf"\s*(.+?)\s+{relation.name}\s+(.+?)\s*", text, re.IGNORECASE):
             return _known(found[1], "n"), relation.name, _known(found[2], "a")
     raise ValueError(f"{text!r} is no triple with a known relation, such as 'lemon hasTaste sour'")
+
+
+def _own_words(table: Any, pos: str) -> list[tuple[str, str]]:
+    """Return the entries of [nouns] or [adjectives], spelled as a scan spells them."""
+    name = f"[{PARTS[pos]}s]"
+    if not isinstance(table, dict) or not all(isinstance(value, str) for value in table.values()):
+        raise ValueError(f'{name} takes lines such as word = "text"')
+    entries = {" ".join(word.lower().split()): value.strip() for word, value in table.items()}
+    if known := wordnet().senses.filter(pl.col("word").is_in(list(entries)), pos=pos)["word"].to_list():
+        raise ValueError(f"{name} is for words that WordNet lacks, but it has {known[0]!r}")
+    if long := [word for word in entries if not 1 <= len(word.split()) <= MAX_WORDS[pos]]:
+        raise ValueError(f"{name} has {long[0]!r}, but a scan reads nouns of one or two words, and adjectives of one")
+    return list(entries.items())
+
+
+def _relation_name(text: str, relations: list[Relation]) -> str:
+    for relation in relations:
+        if relation.name.lower() == text.lower():
+            return relation.name
+    raise ValueError(f"{text!r} under [adjectives] is no relation, such as hasShape")
 
 
 def _known(text: str, pos: str) -> str:

@@ -81,6 +81,11 @@ class Settings:
         return self.method, self.encoder, self.schema.relations, self.tables
 
     @property
+    def of_said(self) -> tuple[object, ...]:
+        """The settings that decide the senses and scores of what is said."""
+        return self.encoder, self.schema.nouns, self.schema.adjectives
+
+    @property
     def relation_names(self) -> list[str]:
         return [relation.name for relation in self.schema.relations]
 
