@@ -20,6 +20,12 @@ def test_questions_are_answered(page, kg_cli, small_kb):
         assert kg_cli(*shlex.split(command, comments=True), "--kb", small_kb.path).stdout
 
 
+def test_the_files_that_the_architecture_names_exist():
+    paths = re.findall(r"`((?:kg|loaders|cypher|tests)/[\w/.]*)`", (ROOT / "docs/architecture.md").read_text())
+    assert len(paths) > 30
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
 def test_the_mad_example(capsys):
     exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.S)[1], {})
     assert re.fullmatch(r"\['sour', 'sweet'\].*True\n", capsys.readouterr().out, re.S)

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from kg.mad import mad
-from kg.properties.parameters import DOMAIN_RIVAL, DOMAIN_SPREADING, SURE_MEANINGFUL
+from kg.properties.parameters import DOMAIN_RIVAL, DOMAIN_SPREADING, MERELY_POSSIBLE, SURE_MEANINGFUL
 from kg.properties.scores import verdicts
 from kg.properties.subgraphs import Subgraphs
 from loaders.support.matrices import positions
@@ -14,16 +14,17 @@ def score_domains(graphs: Subgraphs, assertions: pl.DataFrame, relations: list[s
     """Return the `verdicts` on noun senses, by MAD over the noun graph.
 
     A noun's seed for a relation grows with each value that is surely meaningful for it, and most with typical ones
-    that the corpus often states. So ice and fire lead the domain of temperature.
+    that the corpus often states. So ice and fire lead the domain of temperature. A noun that names an attribute gets
+    no seed: cruelty is cruel, but has no temperament.
     """
-    sure = assertions.filter(pl.col("meaningful") >= SURE_MEANINGFUL)
-    support = sure.select(DOMAIN_RIVAL + pl.col("score") * (1 + pl.col("mentions").log1p() * pl.col("lift").clip(0)))
+    bearer = (graphs.nouns.synsets["lexname"] != "noun.attribute").gather(assertions["noun"])
+    sure = assertions.filter(bearer, pl.col("meaningful") >= SURE_MEANINGFUL)
+    stated = pl.col("mentions").log1p() * pl.col("lift").clip(0)
+    support = sure.select(MERELY_POSSIBLE + pl.col("score") * (1 + stated)).to_series().to_numpy()
     seeds = np.zeros((len(graphs.nouns.senses), len(relations) + 1))
-    np.add.at(
-        seeds, (sure["noun"].to_numpy(), positions(sure["relation"], pl.Series(relations))), support.to_numpy().ravel()
-    )
+    np.add.at(seeds, (sure["noun"].to_numpy(), positions(sure["relation"], pl.Series(relations))), support)
     seeds = np.log1p(seeds)
-    seeds[assertions["noun"].unique(), -1] = np.log1p(DOMAIN_RIVAL)
+    seeds[assertions["noun"].unique(), -1] = DOMAIN_RIVAL
     result = mad(graphs.noun_graph, seeds, DOMAIN_SPREADING)
     own, against = result.scores[:, :-1], result.scores[:, -1] + result.dummy
     return verdicts((own / (own + against[:, None])).astype(np.float32), graphs.nouns.senses, relations)

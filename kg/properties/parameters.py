@@ -29,9 +29,10 @@ FAINT_TEXT = 0.002  # added to both sums in the lift that MAD brings
 # Salience, set by reading `kg show`: the log-odds that an assertion is characteristic.
 SALIENCE = {"bias": 0.5, "lift": 0.7, "in_gloss": 1.5, "commonness": -0.25}
 
-# Domains.
+# Domains. The rival is set where a labelled sample of domains passes 88%.
 SURE_MEANINGFUL = 0.9  # the chance from which a pair speaks for its noun's being in the domain
-DOMAIN_RIVAL = 0.4  # every judged noun's seed against each relation; one typical value outweighs it
+MERELY_POSSIBLE = 0.4  # what such a pair adds to the seed; a typical one adds up to 1 more
+DOMAIN_RIVAL = 0.6  # every judged noun's seed against each relation; one typical value outweighs it
 DOMAIN_SPREADING = Parameters(mu2=0.05, mu3=0.002, tolerance=1e-3)
 
 # What is stored of the rejected rows. None of these changes a verdict.

@@ -4,7 +4,6 @@ import json
 import math
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -20,10 +19,12 @@ from loaders.support.tables import read_whole
 Method = Literal["mended", "paper"]
 WeightSets = dict[str, dict[str, float]]  # for "text"
 
+WEIGHTS = Path(__file__).with_name("weights.json")
+
 
 def read_weights(path: Path | None = None) -> WeightSets:
     """The weights that `kg fit` wrote to `path`, or the ones that come with kg."""
-    shipped: WeightSets = json.loads(files("kg.properties").joinpath("weights.json").read_text("utf-8"))
+    shipped: WeightSets = json.loads(WEIGHTS.read_text("utf-8"))
     if path is None:
         return shipped
     try:

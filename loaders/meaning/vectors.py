@@ -15,7 +15,8 @@ from cypher.errors import SetupError
 from loaders.meaning import glosses
 from loaders.support.cache import cached
 from loaders.support.checkpoints import cached_table, release
-from loaders.support.matrices import matrix, reduced, tf_idf, unit
+from loaders.support.matrices import Matrix, matrix, reduced, tf_idf, unit
+from loaders.wordnet.database import TABLES
 from loaders.wordnet.inventory import inventory
 
 log = logging.getLogger(__name__)
@@ -36,7 +37,9 @@ BATCH = 32
 def sense_vectors(encoder: bool) -> tuple[Vectors, Vectors]:
     """The nouns' and the adjectives' vectors: by the pretrained encoder, or by latent semantic analysis."""
     synsets = pl.concat([inventory("n").synsets, inventory("a").synsets])
-    name, make = (f"encoded-{REVISION[:8]}", _encoded) if encoder else (f"latent-{release('loaders')}", _latent)
+    name, make = (
+        (f"encoded-{REVISION[:8]}-{TABLES}", _encoded) if encoder else (f"latent-{release('loaders')}", _latent)
+    )
     table = cached_table(name, lambda: pl.DataFrame({"vector": make(synsets).astype(np.float16)}))
     vectors = table["vector"].to_numpy().astype(np.float32)
     return vectors[: len(inventory("n").senses)], vectors[len(inventory("n").senses) :]
@@ -97,3 +100,18 @@ def _latent(synsets: pl.DataFrame) -> Vectors:
     terms = pl.concat([glosses.terms().select("synset", "word"), lemmas])
     shared = terms.filter(pl.len().over("word") > 2)["word"].unique().sort()
     return np.asarray(unit(reduced(tf_idf(matrix(terms["synset"], synsets["id"], terms["word"], shared)), 256)))
+
+
+def principal_axes(vectors: Vectors, count: int) -> Vectors:
+    """Return dimensions x `count`: the directions in which the vectors vary most."""
+    centred = vectors - vectors.mean(axis=0)
+    return np.asarray(np.linalg.eigh(centred.T @ centred).eigenvectors[:, ::-1][:, :count].copy())
+
+
+def with_classes(glosses: Vectors, classes: Matrix, dimensions: int, share: float) -> Vectors:
+    """Return unit vectors that join each gloss vector with a random projection of its row of `classes`.
+
+    The classes give this `share` of the product of two vectors, and the glosses give the rest.
+    """
+    directions = np.random.default_rng(0).standard_normal((classes.shape[1], dimensions), np.float32)
+    return np.hstack([(1 - share) ** 0.5 * unit(glosses), share**0.5 * unit(classes @ directions)], dtype=np.float32)

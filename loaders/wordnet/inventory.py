@@ -6,9 +6,13 @@ from typing import Self
 
 import numpy as np
 import polars as pl
+from scipy import sparse
 
-from loaders.support.matrices import Matrix, matrix, positions, unit
+from loaders.support.matrices import Matrix, matrix, positions, tf_idf, unit
 from loaders.wordnet.database import WordNet, wordnet
+
+# WordNet's classes of physical things other than people.
+THINGS = ["noun.animal", "noun.artifact", "noun.body", "noun.food", "noun.object", "noun.plant", "noun.substance"]
 
 
 @dataclass(frozen=True)
@@ -69,6 +73,10 @@ class Inventory:
             generation = decay * generation @ up
             found = found + generation
         return found
+
+    def lineage(self, decay: float) -> Matrix:
+        """Senses x senses: unit rows of each sense and its `ancestors`, in which the rarer ones weigh more."""
+        return tf_idf(Matrix(self.ancestors(decay) + sparse.eye_array(len(self.senses), dtype=np.float32)))
 
     @cached_property
     def neighbourhood(self) -> Matrix:

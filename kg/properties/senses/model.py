@@ -15,14 +15,14 @@ import numpy as np
 import polars as pl
 
 from kg.common.learning import Weights
-from kg.properties.senses.parameters import LEAST_SHARE, THINGS, TRUST_IN_TAGS
+from kg.properties.senses.parameters import LEAST_SHARE, TRUST_IN_TAGS
 from kg.properties.senses.readings import Readings, links_of
 from kg.properties.senses.signals import Signals, labelled_phrases
 from kg.properties.senses.spaces import NAMES, PARTNER, spaces
 from kg.properties.senses.usage import Usage
 from loaders.meaning.vectors import Vectors
 from loaders.support.matrices import Floats, Indices, Matrix, cells, positions
-from loaders.wordnet.inventory import inventory
+from loaders.wordnet.inventory import THINGS, inventory
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 VECTORS = {True: "encoder", False: "latent"}  # the name of the weights, with and without the encoder

@@ -20,7 +20,6 @@ DAMPING = 0.8  # the exponent on a pair's mentions: the hundredth says less than
 # The weight that WordNet's tag counts get beyond the fit, in abstract phrases of general English. It trades agreement
 # with the model's labels for agreement with people's tags: see docs/senses.md.
 TRUST_IN_TAGS = 1.5
-THINGS = ["noun.animal", "noun.artifact", "noun.body", "noun.food", "noun.object", "noun.plant", "noun.substance"]
 
 # A relation's examples. Set by reading the choices for eighteen sets of examples.
 COHERENCE = 14  # log-odds for each unit of mean cosine with the other examples

@@ -12,8 +12,8 @@ from scipy import sparse
 
 from kg.labels import shipped
 from kg.properties.senses.parameters import ANCESTOR_DECAY, CLASS_DIMENSIONS, CLASS_SHARE, GLOSS_DIMENSIONS
-from loaders.meaning.vectors import Vectors, sense_vectors
-from loaders.support.matrices import Matrix, matrix, tf_idf, unit
+from loaders.meaning.vectors import Vectors, principal_axes, sense_vectors, with_classes
+from loaders.support.matrices import Matrix, matrix, unit
 from loaders.wordnet.inventory import Inventory, inventory
 
 PARTNER = {"n": "a", "a": "n"}
@@ -37,7 +37,7 @@ def spaces(encoder: bool) -> dict[str, Space]:
     nouns, adjectives = inventory("n"), inventory("a")
     of_nouns, of_adjectives = sense_vectors(encoder)
     ancestors, near = nouns.ancestors(ANCESTOR_DECAY), adjectives.neighbourhood
-    lineage = tf_idf(Matrix(ancestors + sparse.eye_array(len(of_nouns), dtype=np.float32)))
+    lineage = nouns.lineage(ANCESTOR_DECAY)
     ranges = shipped("ranges").filter(pl.col("relation") != "none")
     relations = ranges["relation"].unique().sort()
     in_range = matrix(ranges["adjective_synset"], adjectives.senses, ranges["relation"], relations)
@@ -52,10 +52,8 @@ def _space(side: Inventory, glosses: Vectors, other_glosses: Vectors, classes: M
     """Join each sense's gloss, smoothed over its relatives, with a random projection of its `classes`."""
     smoothed = unit(glosses + unit(relatives @ glosses))
     smoothed -= smoothed.mean(axis=0)
-    axes = np.linalg.eigh(smoothed.T @ smoothed).eigenvectors[:, ::-1][:, : GLOSS_DIMENSIONS[side.pos]].copy()
-    directions = np.random.default_rng(0).standard_normal((classes.shape[1], CLASS_DIMENSIONS[side.pos]), np.float32)
-    parts = [(1 - CLASS_SHARE) ** 0.5 * unit(smoothed @ axes), CLASS_SHARE**0.5 * unit(classes @ directions)]
-    senses = np.hstack(parts, dtype=np.float32)
+    axes = principal_axes(smoothed, GLOSS_DIMENSIONS[side.pos])
+    senses = with_classes(smoothed @ axes, classes, CLASS_DIMENSIONS[side.pos], CLASS_SHARE)
     tags = np.bincount(side.links["sense"], side.links["tagged"], len(senses)).astype(np.float32)
     senses = unit(senses - tags @ senses / tags.sum())
     projected = (other_glosses - other_glosses.mean(axis=0)) @ axes
