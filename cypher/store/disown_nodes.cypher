@@ -1,3 +1,3 @@
 UNWIND $c0 AS id
 MATCH (n) WHERE id(n) = id
-REMOVE n.digest
+REMOVE n.<<digest>>

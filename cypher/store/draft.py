@@ -68,7 +68,7 @@ class Draft(ABC):
             raise ValueError(f"Each {label} needs a {key} of its own")
         labels = [label, *extra_labels]
         dropped = [name for name in self._own(f"({':'.join(labels)})", frame.columns) if name not in frame]
-        self._nodes(labels, key, _digested(frame.with_columns(pl.lit(None).alias(name) for name in dropped)))
+        self._nodes(labels, key, digested(frame.with_columns(pl.lit(None).alias(name) for name in dropped)))
 
     def edges(self, layer: Layer, frame: pl.DataFrame) -> None:
         """Make kg's edges in `layer` equal to `frame`. Equal rows make one edge.
@@ -86,7 +86,7 @@ class Draft(ABC):
             raise ValueError(f"{layer} has no type {strangers}")
         name = f"({layer.source[0]})-[{'|'.join(layer.types)}]->({layer.target[0]})"
         properties = self._own(name, set(frame.columns) - {"source", "target", "type"})
-        rows = _digested(frame)
+        rows = digested(frame)
         self._edges(replace(layer, types=tuple(types)), rows.filter(rows["digest"].is_first_distinct()), properties)
 
     def publish(self, details: Mapping[str, Any]) -> None:
@@ -118,7 +118,7 @@ class Draft(ABC):
 Drafts = Callable[[str], AbstractContextManager[Draft]]  # Opens a draft of the part with this name.
 
 
-def _digested(rows: pl.DataFrame) -> pl.DataFrame:
+def digested(rows: pl.DataFrame) -> pl.DataFrame:
     """Add each row's digest, which depends on the columns' names but not on their order or width."""
     names = sorted(rows.columns)
     rows = rows.with_columns(

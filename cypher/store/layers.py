@@ -27,15 +27,8 @@ def sync_nodes(store: Store, labels: Sequence[str], key: str, rows: pl.DataFrame
     Nodes are matched by `key` under their first label. `rows` has every property that kg has set.
     """
     all_labels = ":".join(map(quote, labels))
-    stored = frame(
-        store,
-        fill("store/node_digests", labels=all_labels, key=quote(key)),
-        {"id": pl.Int64, "digest": pl.Int64, "key": rows[key].dtype},
-    )
     wanted = rows.select("digest", key=key)
-    copied = _copies(stored, wanted, ["key"])
-    store.write(fill("store/disown_nodes"), _batches(stored.filter(copied).select("id")))
-    stored = stored.filter(~copied)
+    stored = _own_nodes(store, all_labels, key, "digest", wanted)
     vanished = stored.join(wanted, on="key", how="anti").select("id")
     vanished = vanished.with_columns(labels=pl.lit(list(labels)), owned=pl.lit(rows.columns))
     changed = rows.join(stored, on="digest", how="anti", maintain_order="left")
@@ -48,6 +41,34 @@ def sync_nodes(store: Store, labels: Sequence[str], key: str, rows: pl.DataFrame
     store.write(fill("store/update_nodes", **slots), _batches(changed.filter(ids.is_not_null())))
     store.write(fill("store/create_nodes", **slots), _batches(changed.filter(ids.is_null())))
     return vanished
+
+
+def sync_annotations(store: Store, kind: Kind, digest: str, rows: pl.DataFrame) -> None:
+    """Set the properties in `rows` on nodes that exist, and take them off the nodes that have left `rows`.
+
+    The column `digest` is stored under the name that the argument gives, so a node's own digest stays as it is.
+    """
+    label, key = kind
+    wanted = rows.select("digest", key=key)
+    stored = _own_nodes(store, quote(label), key, digest, wanted)
+    changed = rows.join(stored, on="digest", how="anti", maintain_order="left")
+    ids = _node_ids(store, kind, changed[key]).select("key", pl.col("id").alias("<id>"))
+    changed = changed.join(ids, how="left", left_on=key, right_on="key")
+    if len(strangers := changed.filter(pl.col("<id>").is_null())):
+        raise ValueError(f"No {label} has the {key} {strangers[key][0]!r}")
+    vanished = stored.join(wanted, on="key", how="anti").select(pl.col("id").alias("<id>"))
+    updates = pl.concat([vanished, changed.drop(key).rename({"digest": digest})], how="diagonal").sort("<id>")
+    text = fill("store/update_nodes", labels=quote(label), properties=_properties(updates.columns[1:], first=1))
+    store.write(text, _batches(updates))
+
+
+def _own_nodes(store: Store, labels: str, key: str, digest: str, wanted: pl.DataFrame) -> pl.DataFrame:
+    """Return the `id`, `digest` and `key` of the nodes that have this digest property. The user's copies lose it."""
+    text = fill("store/node_digests", labels=labels, key=quote(key), digest=quote(digest))
+    stored = frame(store, text, {"id": pl.Int64, "digest": pl.Int64, "key": wanted["key"].dtype})
+    copied = _copies(stored, wanted, ["key"])
+    store.write(fill("store/disown_nodes", digest=quote(digest)), _batches(stored.filter(copied).select("id")))
+    return stored.filter(~copied)
 
 
 def retire_nodes(store: Store, vanished: pl.DataFrame) -> None:

@@ -14,8 +14,8 @@ from neo4j.exceptions import TransientError
 
 from cypher.graph import Graph, Row, as_rows, store_errors
 from cypher.queries import query
-from cypher.store.draft import Draft, Layer
-from cypher.store.layers import retire_nodes, sync_edges, sync_nodes
+from cypher.store.draft import Draft, Kind, Layer, digested
+from cypher.store.layers import retire_nodes, sync_annotations, sync_edges, sync_nodes
 from cypher.store.manifest import manifests
 from cypher.store.writer import WRITING
 
@@ -66,6 +66,16 @@ class Revision(Draft):
         else:
             for batch in batches:
                 self.rows(text, **_columns(batch))
+
+    def annotate(self, kind: Kind, name: str, frame: pl.DataFrame) -> None:
+        """Make this part's properties on another part's nodes equal to `frame`: a row a node, a column a property.
+
+        The nodes get a `<name>_digest`, which tells these properties from the user's. A node that has left the
+        frame loses them, and keeps all else.
+        """
+        dropped = [each for each in self._own(f"({kind[0]}).{name}", frame.columns) if each not in frame]
+        rows = digested(frame.with_columns(pl.lit(None).alias(each) for each in dropped))
+        sync_annotations(self, kind, f"{name}_digest", rows)
 
     def _nodes(self, labels: list[str], key: str, rows: pl.DataFrame) -> None:
         self._vanished[tuple(labels)] = sync_nodes(self, labels, key, rows)

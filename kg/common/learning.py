@@ -55,14 +55,19 @@ class Trees:
     text: str
 
     @classmethod
-    def fit(cls, signals: pl.DataFrame, truth: ArrayLike, rounds: int = ROUNDS) -> Self:
-        """Return trees that tell the rows whose `truth` holds from the others."""
+    def fit(cls, signals: pl.DataFrame, truth: ArrayLike, rounds: int = ROUNDS, objective: str = "binary") -> Self:
+        """Return trees that tell the rows whose `truth` holds from the others, or with `l1` estimate its median."""
         categories = [place for place, dtype in enumerate(signals.dtypes) if dtype == pl.UInt8]
         data = lightgbm.Dataset(_values(signals), np.asarray(truth), categorical_feature=categories)
-        return cls(lightgbm.train(BOOSTING | {"num_threads": CORES}, data, rounds).model_to_string())
+        settings = BOOSTING | {"objective": objective, "num_threads": CORES}
+        return cls(lightgbm.train(settings, data, rounds).model_to_string())
 
     def chances(self, signals: pl.DataFrame) -> Chances:
-        """Return the chance that each row is true. The columns are those of the fit, in its order."""
+        """Return the chance that each row is true, by trees that were fitted to truths."""
+        return self.predict(signals)
+
+    def predict(self, signals: pl.DataFrame) -> NDArray[np.float64]:
+        """Return the trees' estimate for each row. The columns are those of the fit, in its order."""
         if signals.is_empty():
             return np.zeros(0)
         return np.asarray(self._booster.predict(_values(signals), num_threads=CORES))

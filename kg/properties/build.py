@@ -17,6 +17,7 @@ from kg.common.stages import Stages
 from kg.home import Home
 from kg.properties import default, paper, said
 from kg.properties.acceptance import accept
+from kg.properties.magnitudes import write_magnitudes
 from kg.properties.senses import Usage
 from kg.properties.senses.stored import write_topic
 from kg.properties.settings import Settings
@@ -86,9 +87,10 @@ def build(
             with stage("Writing the results"):
                 write_results(revision, accepted, settings)
                 said.write_said(revision, claims)
+                measured = write_magnitudes(revision, scores.magnitudes)
                 write_topic(revision, Usage.of(graphs.candidates))
                 record = {"inputs": described(sources), "settings": settings.record(), "summary": counts}
-                revision.publish(record | {"said": told, "evidence": evidence, "key": key})
+                revision.publish(record | {"said": told, "magnitudes": measured, "evidence": evidence, "key": key})
         for folder in [results, scans] if candidates.cache_info().currsize else [results]:
             forget_unused(folder, began)
     said.report_unplaced(told)

@@ -1,13 +1,14 @@
 """The default method, stage by stage. kg/properties/paper has the published one behind the same function."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from kg.common.stages import Stages
 from kg.properties.assertions import score_assertions
 from kg.properties.critic import Critic, machine_critic
 from kg.properties.domains import score_domains
 from kg.properties.evidence import choose_senses, named
+from kg.properties.magnitudes import held_to, machine_magnitudes
 from kg.properties.ranges import score_ranges
 from kg.properties.scores import Scores
 from kg.properties.settings import Settings
@@ -22,10 +23,15 @@ def populate(
     relations = settings.relation_names
     ranges = stages.table("Populating ranges", partial(score_ranges, graphs, settings), settings.of_ranges)
     readings = stages.table("Choosing senses", partial(choose_senses, graphs, settings.encoder))
+    fitted = cache(lambda: critic(graphs.noun_graph, settings.encoder))
+    magnitudes = stages.table(
+        "Estimating lengths and masses",
+        lambda: machine_magnitudes(graphs.noun_graph, fitted().knowledge.graph.lexicon.nouns),
+    )
     assertions = stages.table(
         "Populating assertions",
-        lambda: score_assertions(graphs, critic(graphs.noun_graph, settings.encoder), ranges, readings, settings),
+        lambda: score_assertions(graphs, fitted(), ranges, readings, settings),
         settings.weights,
     )
     domains = stages.table("Populating domains", partial(score_domains, graphs, assertions, relations))
-    return Scores(ranges, domains, named(assertions), readings)
+    return Scores(ranges, domains, held_to(magnitudes, named(assertions)), readings, magnitudes)

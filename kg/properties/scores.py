@@ -17,6 +17,7 @@ class Scores:
     domains: pl.DataFrame
     assertions: pl.DataFrame  # as `kg.properties.evidence.named` returns them
     readings: pl.DataFrame  # of the candidates, as `kg.properties.senses.disambiguate` returns them
+    magnitudes: pl.DataFrame | None = None  # as `machine_magnitudes` returns them; the paper's method has none
 
 
 def verdicts(scores: Floats, synsets: pl.Series, relations: list[str]) -> pl.DataFrame:

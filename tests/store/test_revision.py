@@ -215,3 +215,27 @@ def test_a_newer_format_is_refused_untouched(server, empty_graph):
         assert stored_words(empty_graph) == [{"id": "a"}]
     finally:
         empty_graph.run("MATCH (b:Build) DELETE b", write=True)
+
+
+def test_a_part_owns_its_properties_on_the_nodes_of_another(empty_graph):
+    def annotate(rows, publish=True):
+        with Revision(empty_graph, "other") as revision:
+            revision.annotate(WORD, "size", rows)
+            if publish:
+                revision.publish({})
+
+    def sizes():
+        return [{key: word[key] for key in word if key != "size_digest"} for word in stored_words(empty_graph)]
+
+    publish(empty_graph, words("abc"))
+    empty_graph.run("MATCH (c {id: 'c'}), (a {id: 'a'}) SET c.size = 9, a.note = 'mine'", write=True)
+    annotate(words("ab", size=[1, 2], old=[True, True]))
+    first = sizes()
+    assert first[1] == {"id": "b", "size": 2, "old": True}
+    annotate(words("b", size=[3]), publish=False)
+    publish(empty_graph, words("abc"))
+    assert sizes() == first
+    annotate(words("b", size=[3]))
+    assert sizes() == [{"id": "a", "note": "mine"}, {"id": "b", "size": 3}, {"id": "c", "size": 9}]
+    with pytest.raises(ValueError, match="No Word has the id 'z'"):
+        annotate(words("z", size=[1]))
