@@ -11,12 +11,13 @@ import typer
 from typer.core import TyperGroup
 
 from cypher.errors import KgError
-from kg.cli import browser, build, db, export, harvest, judge, overview, propagate, query, scan, show
+from kg.cli import browser, build, db, export, harvest, judge, overview, propagate, query, said, scan, show
 from kg.cli.messages import Messages
 
 SECTIONS: dict[str, list[Callable[..., None]]] = {
     "Build": [build.build, harvest.harvest],
     "Ask": [
+        said.said,
         show.show,
         query.find,
         query.similar,
@@ -80,7 +81,7 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(epilog="Example: kg build && kg show lemon")
+@app.callback(epilog="Example: kg build reviews.csv && kg said")
 def kg(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")

@@ -43,6 +43,9 @@ Attested = Annotated[
     bool,
     typer.Option("--attested", help="Only what the corpus or a gloss says: nothing inferred or inherited."),
 ]
+SaidInstead = Annotated[
+    bool, typer.Option("--said", help="What the corpus says, typical or not, in place of what is typical.")
+]
 Limit = Annotated[
     int | None,
     typer.Option("--limit", "-n", min=0, metavar="N", help="At most N, or 0 for all. A table has a default."),
@@ -65,11 +68,12 @@ def connect(path: Path | None) -> "kg.KnowledgeBase":
 
 
 def where(relations: list[str] | None, min_score: float, attested: bool) -> "Where":
-    return {"relations": relation_names(relations), "min_score": min_score, "attested": attested}
+    return {"relations": listed(relations), "min_score": min_score, "attested": attested}
 
 
-def relation_names(relations: list[str] | None) -> list[str]:
-    return [name.strip() for each in relations or () for name in each.split(",")]
+def listed(options: list[str] | None) -> list[str]:
+    """The names in an option that may repeat, and may have commas."""
+    return [name.strip() for each in options or () for name in each.split(",")]
 
 
 def is_table(format: RowFormat | None) -> bool:

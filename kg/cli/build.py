@@ -1,6 +1,7 @@
 """`kg build`."""
 
 import logging
+import shlex
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,8 @@ from kg.cli.options import Encoding, Format, Kb, Yes, confirm, print_rows
 from kg.cli.scan import Corpora, GroupBy, InputFormats, Scheduler, TextColumn, Years
 
 log = logging.getLogger(__name__)
+
+SUGGESTED = 2  # nouns that a build suggests asking about
 
 
 class Method(StrEnum):
@@ -49,7 +52,9 @@ def build(
     """
     from kg.home import Home
     from kg.properties import build as building
-    from kg.properties.settings import MIN_SCORE, Settings, read_weights
+    from kg.properties.parameters import MIN_SCORE
+    from kg.properties.settings import Settings, read_weights
+    from kg.properties.stored import built
     from loaders.corpus.sources import find_sources
     from loaders.support.tables import read_whole
     from loaders.wordnet.download import starter_corpus
@@ -67,8 +72,20 @@ def build(
     )
     summary = building.build(home, sources, settings, partial(confirm, yes=yes), scheduler)
     print_rows(summary, format)
+    with home.connect() as graph:
+        said = built(graph)["said"]
+    place = f" --kb {shlex.quote(str(kb))}" if kb else ""
     total = sum(row["assertions"] for row in summary)
-    place = f" --kb '{kb}'" if kb else ""
-    log.info("\n%s assertions. Try:", f"{total:,}")
-    for command in ("show lemon", "find sour yellow", "explain lemon yellow", "browser"):
-        log.info("  kg %s%s", command, place)
+    log.info(
+        "\n%s assertions of what is typical, and %s of what the corpus says. Try:", f"{total:,}", f"{said['rows']:,}"
+    )
+    for command in _suggestions(said["nouns"], said["groups"] > 0):
+        log.info("  kg %s%s", shlex.join(command), place)
+
+
+def _suggestions(nouns: list[str], grouped: bool) -> list[list[str]]:
+    """Return commands to try first, given the nouns that the corpus describes most."""
+    commands = [["said"]]
+    if nouns:
+        commands += [["said", *nouns[:SUGGESTED]], *[["said", nouns[0], "--by"]] * grouped, ["show", nouns[0]]]
+    return [*commands, ["report"], ["browser"]]

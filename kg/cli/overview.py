@@ -43,10 +43,11 @@ def report(
     relation: Relations = None,
     min_score: MinScore = 0.0,
     attested: Attested = False,
+    quotes: Annotated[bool, typer.Option("--quotes", "--snippets", help="Add quotes from your corpus.")] = False,
     kb: Kb = None,
     yes: Yes = False,
 ) -> None:
-    """Write one HTML page with each relation's counts, scores and examples.
+    """Write one HTML page to send on: what the corpus says, what is typical, and how far to trust it.
 
     Example: kg report -o reviews.html --kb reviews
     """
@@ -55,7 +56,7 @@ def report(
     if output.is_file():
         confirm(f"This replaces {output}.", yes)
     with asking.connect(kb) as base:
-        page = base.report(**asking.where(relation, min_score, attested))
+        page = base.report(quotes=quotes, **asking.where(relation, min_score, attested))
     with new_file(output) as file:
         file.write_text(page, "utf-8")
     log.info("Wrote %s", output)

@@ -9,11 +9,11 @@ import typer
 
 from cypher.errors import InputError
 from kg.cli import asking
-from kg.cli.asking import Attested, Input, Limit, MinScore, Nouns, Relations, sense_cells
+from kg.cli.asking import Attested, Input, Limit, MinScore, Nouns, Relations, SaidInstead, sense_cells
 from kg.cli.options import Encoding, Format, Kb, RowFormat, print_rows
 
 if TYPE_CHECKING:
-    from kg.query.records import Assertion, Comparison, Expansion, Fact, Member, Profile, Similar
+    from kg.query.records import Assertion, Comparison, Expansion, Fact, Member, Profile, Said, Similar
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +37,7 @@ def find(
     relation: Relations = None,
     min_score: MinScore = 0.0,
     attested: Attested = False,
+    said: SaidInstead = False,
     limit: Limit = None,
     encoding: Encoding = "utf-8",
     kb: Kb = None,
@@ -44,12 +45,14 @@ def find(
 ) -> None:
     """Find the nouns that have all these properties and facts.
 
-    `score` is the lowest of those that match. Each line of --input is a search, with commas
-    between its adjectives.
+    `score` is the lowest of those that match, and so is `count` with --said. Each line of --input is a search,
+    with commas between its adjectives.
 
     Example: kg find sour yellow --kind fruit
 
     Example: kg find sharp --fact AtLocation=kitchen
+
+    Example: kg find noisy --said
     """
     searches = [tuple(words) for words in [adjectives, *asking.read_lines(input, encoding)] if words]
     facts = [_fact(text) for text in fact or ()]
@@ -61,17 +64,28 @@ def find(
 
     def rows(words: tuple[str, ...], found: list["Profile"]) -> Iterator[Row]:
         for each in found:
-            matched: list[Assertion | Fact] = [*each.assertions, *each.facts]
-            score, inferred = min(one.score for one in matched), any(one.inferred for one in matched)
-            yield sense_cells(each.sense) | {"query": " ".join(words), "score": score, "inferred": inferred}
+            typical: list[Assertion | Fact] = [*each.assertions, *each.facts]
+            matched: list[Assertion | Fact | Said] = [*typical, *each.said]
+            rarest = min(each.said, key=lambda one: one.count, default=None)
+            yield sense_cells(each.sense) | {
+                "query": " ".join(words),
+                "score": min(one.score for one in matched),
+                "inferred": any(one.inferred for one in typical),
+                "basis": "said" if each.said else "typical",
+                "count": rarest and rarest.count,
+                "denied": rarest and rarest.denied,
+            }
 
     def output(answers: Mapping[tuple[str, ...], list["Profile"]]) -> None:
         found = (row for item in answers.items() for row in rows(*item))
-        _print(found, "word sense synset score inferred gloss", len(searches), format)
+        columns = (
+            "word sense synset basis count denied score gloss" if said else "word sense synset score inferred gloss"
+        )
+        _print(found, columns if said or asking.is_table(format) else f"{columns} basis", len(searches), format)
         _note_limit(answers.values(), limit, most)
 
     with asking.connect(kb) as base:
-        ask = partial(base.find, facts=facts, kind=kind, limit=most, **where)
+        ask = partial(base.find, facts=facts, kind=kind, limit=most, said=said, **where)
         asking.answer(base, lambda words: ask(*words), searches, output)
 
 

@@ -92,6 +92,11 @@ class Name:
     def one_sense(self) -> bool:
         return bool(self.synset or self.key) or self.number is not None
 
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """The words that it may be as a whole, the likeliest first. The name of one sense is no word."""
+        return () if self.one_sense else self.words + self.joined
+
     def select(self, found: Mapping[str, Sequence[WordSense]], pos: str) -> list[Sense]:
         """Its senses, the word's own first. `found` has those of words, such as `lemon#n`, and of synset ids."""
         if self.synset:

@@ -3,18 +3,13 @@
 from statistics import mean
 
 import polars as pl
-from scipy.stats import binomtest
 from sklearn.metrics import average_precision_score
+
+from kg.common.intervals import wilson
 
 Figures = dict[str, float | None]
 
 LEAST_CASES = 5  # an adjective counts in `map` with this many true and this many false nouns
-
-
-def wilson(hits: int, trials: int, confidence: float = 0.95) -> tuple[float, float]:
-    """The Wilson score interval of a proportion."""
-    interval = binomtest(hits, trials).proportion_ci(confidence, "wilson")
-    return float(interval.low), float(interval.high)
 
 
 def figures(rows: pl.DataFrame) -> Figures:

@@ -5,7 +5,7 @@ from typing import BinaryIO
 import polars as pl
 
 from kg.common.inert import CONTROLS
-from kg.export.identifiers import identified
+from kg.export.identifiers import identified, is_sense
 from kg.export.rows import Rows
 from kg.export.sentences import Sentences
 from kg.export.tables import write_lines
@@ -26,23 +26,25 @@ _DIMENSIONS = {
 
 def write_kgtk(rows: Rows, file: BinaryIO) -> None:
     """A cell's first character sets its type, so every identifier has a prefix and all text is quoted."""
-    assertion = pl.col("kind") == "assertion"
+    of_noun = pl.col("kind") != "fact"
     dimensions = {name: dimension for dimension, names in _DIMENSIONS.items() for name in names.split()}
     dimension = pl.col("relation").replace_strict(dimensions, default="rel-other")
     columns = {
         "id": pl.format("{}:{}", "kind", "id"),
         "node1": pl.col("head_node"),
-        "relation": pl.when(assertion).then(pl.lit("kg:")).otherwise(pl.lit("/r/")) + pl.col("relation_slug"),
+        "relation": pl.when(of_noun).then(pl.lit("kg:")).otherwise(pl.lit("/r/")) + pl.col("relation_slug"),
         "node2": pl.col("tail_node"),
         "node1;label": _text(pl.col("head")),
         "node2;label": _text(pl.col("tail")),
-        "relation;label": _text(pl.col("relation").str.replace_all(r"(\p{Ll})(\p{Lu})", "$1 $2").str.to_lowercase()),
-        "relation;dimension": pl.when(assertion).then(pl.lit("quality")).otherwise(dimension),
+        "relation;label": _text(pl.col("predicate").str.replace_all(r"(\p{Ll})(\p{Lu})", "$1 $2").str.to_lowercase()),
+        "relation;dimension": pl.when(of_noun).then(pl.lit("quality")).otherwise(dimension),
         "source": pl.lit("kg"),
         "sentence": _text(pl.col("sentence")),
         "score": pl.col("score"),
         "origin": pl.col("origin"),
     }
+    if rows.selection.said:
+        columns |= {"attribute": _text(pl.col("relation")), "count": pl.col("count"), "denied": pl.col("denied")}
     if rows.selection.snippets:
         columns["snippets"] = pl.col("snippets").list.eval(_text(pl.element())).list.join("|")
     file.write("\t".join(columns).encode() + b"\n")
@@ -59,7 +61,7 @@ def _node(end: str, satellites: pl.Series) -> pl.Expr:
     pos = pl.when(pl.col(f"{end}_synset").is_in(satellites.implode())).then(pl.lit("s")).otherwise(sense["pos"])
     synset = pl.concat_str("wn:" + sense["word"], pos, sense["number"].str.zfill(2), separator=".")
     node = pl.coalesce(synset, "kg:node/" + pl.col(f"{end}_slug"))
-    return pl.when(kind="assertion").then(node).otherwise("/c/en/" + pl.col(f"{end}_slug")).alias(f"{end}_node")
+    return pl.when(is_sense(end)).then(node).otherwise("/c/en/" + pl.col(f"{end}_slug")).alias(f"{end}_node")
 
 
 def _text(text: pl.Expr) -> pl.Expr:

@@ -29,6 +29,7 @@ class Selection:
     rejected: bool = False  # Add what was scored and rejected.
     seeds: bool = False  # Add the seeds of the harvest.
     snippets: bool = False  # Add the corpus's own words.
+    said: bool = False  # What the corpus says, in place of assertions and facts. The tables of tsv always have both.
 
     def __post_init__(self) -> None:
         if not 0 <= self.min_score <= 1:

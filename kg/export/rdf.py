@@ -6,13 +6,17 @@ from typing import BinaryIO
 import polars as pl
 
 from kg.export import lexicon
-from kg.export.identifiers import identified, slugs
+from kg.export.identifiers import identified, is_sense, slugs
 from kg.export.rows import Rows
 from kg.export.syntax import Triples, literal
 from kg.export.vocabulary import description, prefixes, vocabulary
 
 SLICE = 20_000  # rows that are turned into text at once
 _PART_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective_satellite"}
+
+# The rows that give a plain triple: the first of those that share one. What is only denied gives none.
+_STATED = (pl.col("kind") != "said") | (pl.col("count") > 0) | (pl.col("denied") == 0)
+_PLAIN = _STATED & pl.when(_STATED).then("triple").is_first_distinct()
 
 
 def write_rdf(rows: Rows, file: BinaryIO, base: str, turtle: bool) -> None:
@@ -30,9 +34,10 @@ def write_rdf(rows: Rows, file: BinaryIO, base: str, turtle: bool) -> None:
         for end in ("head", "tail"):
             ends = iris.select(pl.all().name.prefix(f"{end}_"))
             batch = batch.join(ends, f"{end}_synset", "left", maintain_order="left")
+        batch = batch.with_columns(plain=_PLAIN)
         for part in batch.iter_slices(SLICE):
             _write_statements(out, part)
-        plain = batch.filter(~pl.col("repeated")).group_by("kind", "relation").len()
+        plain = batch.filter("plain").group_by("kind", "predicate").len()
         counts.update({(kind, relation): count for kind, relation, count in plain.rows()})
         named = pl.concat([named, batch["head_synset"], batch["tail_synset"]]).unique()
     _write_lexicon(out, rows, synsets, named)
@@ -54,14 +59,23 @@ def _with_iris(out: Triples, synsets: pl.DataFrame) -> pl.DataFrame:
 def _write_statements(out: Triples, batch: pl.DataFrame) -> None:
     """Each as a plain triple, and as an `rdf:Statement` that carries its score."""
     kind = batch["kind"][0]
+    head, tail = (
+        pl.when(is_sense(end)).then(f"{end}_iri").otherwise(out.iri("concept", f"{end}_slug"))
+        for end in ("head", "tail")
+    )
+    triple = head, out.iri("relation" if kind == "fact" else "kg", "relation_slug"), tail
     if kind == "assertion":
-        triple = pl.col("head_iri"), out.iri("kg", "relation_slug"), pl.col("tail_iri")
         more = [("kg:salience", out.number("salience", "double"))]
+    elif kind == "said":
+        more = [
+            ("kg:denied", out.number("denied", "integer")),
+            ("kg:attribute", out.iri("kg", pl.lit(slugs(batch["relation"])))),
+            ("kg:noun", literal("head", "en")),
+            ("kg:adjective", literal("tail", "en")),
+        ]
     else:
-        head, tail = (out.iri("concept", f"{end}_slug") for end in ("head", "tail"))
-        triple = head, out.iri("relation", "relation_slug"), tail
         more = [("kg:headSense", pl.col("head_iri")), ("kg:tailSense", pl.col("tail_iri"))]
-    out.link(batch.filter(~pl.col("repeated")), *triple)
+    out.link(batch.filter("plain"), *triple)
     out.describe(
         batch,
         statement := out.iri(kind, "id"),

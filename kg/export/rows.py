@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any
 
 import polars as pl
@@ -13,6 +14,7 @@ from cypher.frames import frame
 from cypher.graph import Graph
 from cypher.queries import fill, query, quote
 from cypher.store.manifest import manifests
+from kg.common.said import NOTHING_SAID, keeps_said
 from kg.export.options import Selection
 from loaders.support.relation_names import meant
 from loaders.support.threads import prefetched
@@ -20,21 +22,27 @@ from loaders.support.threads import prefetched
 PAGE = 2000  # heads in a batch
 TEXTS = pl.List(pl.String)
 
-# An assertion or a fact. The head of an assertion is its noun, and the tail its adjective.
+# An assertion, a fact, or what is said. Except in a fact, the head is a noun and the tail an adjective.
 STATEMENT: dict[str, Any] = {
     **dict.fromkeys(["kind", "head", "head_synset", "head_sense", "relation"], pl.String),
     **dict.fromkeys(["tail", "tail_synset", "tail_sense"], pl.String),
     "score": pl.Float64,
     "accepted": pl.Boolean,
-    "origin": pl.String,  # attested or inferred; harvested or seed; asserted, if by the user
+    "origin": pl.String,  # attested or inferred; harvested or seed; asserted, if by the user; or said
     "salience": pl.Float64,
-    **dict.fromkeys(["count", "patterns", "files"], pl.Int64),
+    **dict.fromkeys(["count", "patterns", "files", "denied"], pl.Int64),
     "snippets": TEXTS,
 }
-KEYS = {"assertion": ("head_synset", "relation", "tail_synset"), "fact": ("head", "relation", "tail")}
+KEYS = {
+    "assertion": ("head_synset", "relation", "tail_synset"),
+    "fact": ("head", "relation", "tail"),
+    "said": ("head_synset", "head", "tail"),
+}
+_COUNTED_AS = {"assertion": "assertions", "fact": "facts", "said": "said"}
 _TYPES = STATEMENT | {"type": pl.String, "synset": pl.String, "inferred": pl.Boolean}
 _TYPES |= dict.fromkeys(["node", "head_node", "tail_node"], pl.Int64)
 _NO_WORDS = dict.fromkeys(["head", "tail"], pl.lit(None, pl.String))
+_AS_SAID = {"origin": pl.lit("said"), "relation": pl.col("relation").replace("", None)}
 _SCORE = pl.col("score").fill_nan(1.0).clip(0, 1)
 _FACT_RELATION = pl.coalesce(  # An edge from Browser may have only its type: USED_FOR gives UsedFor.
     pl.col("relation").replace("", None),
@@ -50,6 +58,9 @@ class Rows:
         self.parts = {name: part for name, part in manifests(graph).items() if name in ("properties", "facts")}
         if not self.parts:
             raise StoreError("This knowledge base has nothing to export yet. Run `kg build` or `kg harvest`.")
+        self.keeps_said = keeps_said(self.parts)
+        if selection.said and not self.keeps_said:
+            raise StoreError(NOTHING_SAID)
         found = graph.rows(query("export/relations")) if "properties" in self.parts else []
         self.types: dict[str, str] = {relation["name"]: relation["type"] for relation in found}
         self.counts = Counter(assertions=0, facts=0)  # of the rows read so far
@@ -65,8 +76,8 @@ class Rows:
         return found.with_columns(word=first_word("name")).sort("synset", ~pl.col("wordnet"), "node")
 
     def statements(self) -> Iterator[pl.DataFrame]:
-        yield from self.assertions()
-        yield from self.facts()
+        """The rows of a format that has one table: assertions and facts, or else what is said."""
+        return self.said() if self.selection.said else chain(self.assertions(), self.facts())
 
     def assertions(self) -> Iterator[pl.DataFrame]:
         pages = list(self.synsets.filter("noun").iter_slices(PAGE)) if self.relations else []
@@ -77,12 +88,24 @@ class Rows:
             yield from self._batches("assertion", False, [self._with_senses(held.with_columns(**_NO_WORDS), "synset")])
 
     def facts(self) -> Iterator[pl.DataFrame]:
-        yield from self._batches("fact", True, prefetched(self._facts, self._heads("Concept", "text")))
+        yield from self._batches("fact", True, prefetched(self._facts, self._keys("facts", "Concept", "text")))
         if self.selection.rejected:
-            heads = self._heads("RejectedFacts", "head")
+            heads = self._keys("facts", "RejectedFacts", "head")
             yield from self._batches("fact", False, prefetched(self._rejected_facts, heads))
             held = self._withheld("facts").filter((pl.col("origin") != "seed") | self.selection.seeds)
             yield from self._batches("fact", False, [held])
+
+    def said(self) -> Iterator[pl.DataFrame]:
+        """What is said of WordNet's nouns, and then of the corpus's own."""
+        if not self.keeps_said:
+            return
+        senses = (page["node"].to_list() for page in self.synsets.filter("noun").iter_slices(PAGE))
+        yield from self._batches("said", True, prefetched(lambda nodes: self._said(nodes, []), senses))
+        phrases = self._keys("properties", "Phrase", "text")
+        yield from self._batches("said", True, prefetched(partial(self._said, []), phrases))
+        if self.selection.rejected:
+            nouns = self._keys("properties", "RejectedSaid", "noun")
+            yield from self._batches("said", False, prefetched(self._rejected_said, nouns))
 
     def members(self, stage: str) -> Iterator[pl.DataFrame]:
         """Each relation's `range` or `domain`: `relation`, `word`, `synset`, `name`, `score`, `accepted`."""
@@ -112,6 +135,16 @@ class Rows:
         rows = self._read(query("export/rejected_facts"), "head relation tail score", heads=heads)
         return self._selected(rows.with_columns(origin=pl.lit("harvested")))
 
+    def _said(self, nodes: list[int], phrases: list[str]) -> pl.DataFrame:
+        columns = "head_node tail_node head tail relation score count denied snippets"
+        rows = self._read(fill("export/said"), columns, nodes=nodes, phrases=phrases, snippets=self.selection.snippets)
+        return self._with_senses(self._selected(rows.with_columns(**_AS_SAID)), "node")
+
+    def _rejected_said(self, nouns: list[str]) -> pl.DataFrame:
+        columns = "head head_synset relation tail tail_synset score count denied"
+        rows = self._read(query("export/rejected_said"), columns, nouns=nouns)
+        return self._with_senses(self._selected(rows.with_columns(**_AS_SAID)), "synset")
+
     def _withheld(self, part: str) -> pl.DataFrame:
         """What a migration took out of the part, for as long as the part has not been built again."""
         revision = self.parts[part].revision if part in self.parts else None
@@ -134,9 +167,10 @@ class Rows:
             pl.when((measures >= 0) & measures.is_finite()).then(measures), pl.when(texts != "").then(texts)
         )
 
-    def _heads(self, label: str, key: str) -> Iterator[list[str]]:
+    def _keys(self, part: str, label: str, key: str) -> Iterator[list[str]]:
+        """Pages of the keys of the nodes with this label, if their part is published."""
         text, after = fill("export/heads", label=quote(label), key=quote(key)), ""
-        while "facts" in self.parts and (keys := self.graph.rows(text, after=after, size=PAGE)[0]["keys"]):
+        while part in self.parts and (keys := self.graph.rows(text, after=after, size=PAGE)[0]["keys"]):
             yield keys
             after = keys[-1]
 
@@ -173,7 +207,7 @@ class Rows:
             rows = rows.sort(*KEYS[kind], pl.col("origin") == "asserted", ties)
             known = {"kind": kind, "accepted": accepted}
             absent = {name: pl.lit(known.get(name), type) for name, type in STATEMENT.items() if name not in rows}
-            self.counts[f"{kind}s" if accepted else "rejected"] += len(rows)
+            self.counts[_COUNTED_AS[kind] if accepted else "rejected"] += len(rows)
             yield rows.with_columns(**absent).select(*STATEMENT)
 
     def _named(self, asked: tuple[str, ...]) -> list[str]:

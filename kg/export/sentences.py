@@ -73,6 +73,9 @@ class Sentences:
         if batch["kind"][0] == "fact":
             facts = batch.select("head", "relation", "tail", "head_synset", "tail_synset").iter_rows()
             return batch.with_columns(sentence=pl.Series([self.fact(*fact) for fact in facts]))
+        if batch["kind"][0] == "said":
+            said = batch.select("head", "head_synset", "tail", pl.col("denied") > pl.col("count")).iter_rows()
+            return batch.with_columns(sentence=pl.Series([self.said(*row) for row in said]))
         keys = ["head", "head_synset", "relation"]
         subjects = batch.select(keys).unique()
         halves = pl.Series("halves", [self._around(*subject) for subject in subjects.iter_rows()])
@@ -95,6 +98,12 @@ class Sentences:
         first, *words, last = (_FACTS.get(relation) or _template(relation)).split(" ")
         subject, object = self._filled(first, head, head_synset), self._filled(last, tail, tail_synset)
         return _sentence(subject, f"{' '.join(words)} {object.text}")
+
+    def said(self, noun: str, synset: str | None, adjective: str, mostly_denied: bool) -> str:
+        """`room` and `small` give `The text says that a room is small.`"""
+        subject = self.english.noun(noun, synset)
+        opening = f"the text {'denies' if mostly_denied else 'says'} that"
+        return _sentence(Phrase(f"{opening} {subject.text}", subject.plural), f"is {adjective}")
 
     def _around(self, noun: str, synset: str, relation: str) -> str:
         """An assertion's sentence, with a null character for its adjective."""
@@ -153,8 +162,8 @@ def _sentence(subject: Phrase, predicate: str) -> str:
 def write_jsonl(rows: Rows, file: BinaryIO) -> None:
     """Write a line for each statement. The facts of uninformative relations wait until the end."""
     columns = "sentence kind head relation tail score origin salience count"
-    columns += " head_synset head_sense tail_synset tail_sense"
-    sentences, late = Sentences.of(rows), pl.col("relation").is_in(UNINFORMATIVE)
+    columns += " head_synset head_sense tail_synset tail_sense" + " denied" * rows.selection.said
+    sentences, late = Sentences.of(rows), pl.col("relation").is_in(UNINFORMATIVE).fill_null(False)
     with TemporaryFile() as waiting:
         for batch in rows.statements():
             lines = sentences.added(batch).select(*columns.split(), *["snippets"] * rows.selection.snippets)

@@ -1,5 +1,6 @@
-"""Tables: the four of `--format tsv`, WebChild's eleven columns, and Parquet."""
+"""Tables: the five of `--format tsv`, WebChild's eleven columns, and Parquet."""
 
+import logging
 from collections.abc import Iterable, Mapping
 from io import BytesIO
 from itertools import chain
@@ -7,10 +8,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 import polars as pl
-import polars.selectors as cs
 
 from kg.common.inert import inert_cells
+from kg.common.said import NOTHING_SAID
 from kg.export.rows import STATEMENT, Rows
+
+log = logging.getLogger(__name__)
 
 Columns = Mapping[str, str | pl.Expr]
 
@@ -30,6 +33,10 @@ TABLES: dict[str, Columns] = {
     "ranges.tsv": _columns("relation adjective=word adjective_synset=synset score accepted adjective_sense=name"),
     "domains.tsv": _columns("relation noun=word noun_synset=synset score accepted noun_sense=name"),
     "facts.tsv": _columns("head relation tail score accepted origin head_synset tail_synset count patterns"),
+    "said.tsv": _columns(
+        "noun=head noun_synset=head_synset relation adjective=tail adjective_synset=tail_synset count denied score "
+        "accepted origin noun_sense=head_sense adjective_sense=tail_sense"
+    ),
 }
 # WebChild's `higher_attr` is a coarse attribute. The grouping is ours; any other relation stands for itself.
 _FINER = {
@@ -45,11 +52,13 @@ _COARSE = {fine: coarse for coarse, names in _FINER.items() for fine in names.sp
 WEBCHILD = _columns(
     "x_disambi=head_sense attr=relation y_disambi=tail_sense x=head y=tail freq=count numsources=files "
     "numpatterns=patterns source=origin score"
-) | {"higher_attr": pl.when(kind="assertion").then(pl.col("relation").replace(_COARSE))}
+) | {"higher_attr": pl.when(pl.col("kind") != "fact").then(pl.col("relation").replace(_COARSE))}
 
 
 def write_tsv(rows: Rows, folder: Path) -> None:
-    batches = rows.assertions(), rows.members("range"), rows.members("domain"), rows.facts()
+    batches = rows.assertions(), rows.members("range"), rows.members("domain"), rows.facts(), rows.said()
+    if "properties" in rows.parts and not rows.keeps_said:
+        log.warning("said.tsv is empty. %s", NOTHING_SAID)
     for (name, columns), table in zip(TABLES.items(), batches, strict=True):
         with (folder / name).open("wb") as file:
             _write(table, _with_snippets(rows, columns) if "origin" in columns else columns, file)
@@ -61,7 +70,8 @@ def write_webchild(rows: Rows, file: BinaryIO) -> None:
 
 def write_parquet(rows: Rows, file: BinaryIO) -> None:
     """Memory holds each batch compressed, and then the whole file: polars cannot add to a Parquet file."""
-    columns = cs.all() if rows.selection.snippets else cs.exclude("snippets")
+    asked = {"snippets": rows.selection.snippets, "denied": rows.selection.said}
+    columns = [name for name in STATEMENT if asked.get(name, True)]
     parts = []
     for batch in chain([pl.DataFrame(schema=STATEMENT)], rows.statements()):
         batch.select(columns).write_parquet(part := BytesIO())

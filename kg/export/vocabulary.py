@@ -29,7 +29,7 @@ def prefixes(base: str) -> dict[str, str]:
     if not _BASE.fullmatch(base):  # The message does not repeat it, since it may hold a login.
         raise InputError("--base must be an ASCII IRI without a login or query, such as https://example.com/kg/.")
     base += "" if base.endswith(("/", "#", ":")) else "/"
-    own = ("assertion", "fact", "relation", "concept", "node", "word", "form", "sense", "about")
+    own = ("assertion", "said", "fact", "relation", "concept", "node", "word", "form", "sense", "about")
     others = {"pwn": PWN, "wn": WN, "ontolex": ONTOLEX, "rdf": RDF, "rdfs": RDFS, "owl": OWL, "xsd": XSD}
     others |= {"wn30": WN30, "skos": SKOS, "dcterms": DCTERMS, "void": VOID, "prov": PROV}
     known = {name: str(namespace) for name, namespace in others.items()}
@@ -52,17 +52,24 @@ def description(names: Mapping[str, str], rows: Rows, counts: Mapping[tuple[str,
     """The data set, after `triples` others. `counts` has the plain triples of each kind and relation."""
     graph, kg, about = Graph(), Namespace(names["kg"]), Namespace(names["about"])
     dataset, wordnet = about.dataset, about.wordnet
+    title = "What a corpus says" if rows.selection.said else "Commonsense assertions and facts"
     graph.add((dataset, RDF.type, VOID.Dataset))
     graph.add((dataset, RDF.type, PROV.Entity))
-    graph.add((dataset, DCTERMS.title, Literal("Commonsense assertions and facts", lang="en")))
+    graph.add((dataset, DCTERMS.title, Literal(title, lang="en")))
     graph.add((dataset, DCTERMS.description, Literal(_selection(rows), lang="en")))
     for namespace in (kg, ONTOLEX, WN):
         graph.add((dataset, VOID.vocabulary, URIRef(namespace.removesuffix("#"))))
     for (kind, relation), count in counts.items():
-        term = URIRef(names["kg" if kind == "assertion" else "relation"] + slug(relation))
+        term = URIRef(names["relation" if kind == "fact" else "kg"] + slug(relation))
         if kind == "fact":
             _add_relation(graph, term, relation, kg.relatedTo)
-        graph.add((dataset, VOID.propertyPartition, partition := about[f"{kind}s_{slug(relation)}"]))
+        graph.add(
+            (
+                dataset,
+                VOID.propertyPartition,
+                partition := about["said" if kind == "said" else f"{kind}s_{slug(relation)}"],
+            )
+        )
         graph.add((partition, VOID.property, term))
         graph.add((partition, VOID.triples, Literal(count)))
     graph.add((dataset, PROV.wasDerivedFrom, wordnet))

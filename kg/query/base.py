@@ -7,13 +7,26 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
 from cypher.graph import Graph, Row
 from kg.common.names import Sense
 from kg.query import likeness, profiles, resolution, search, statements, statistics
-from kg.query.records import Comparison, Entry, Expansion, Member, Profile, RelationStats, Similar, Where
+from kg.query.records import (
+    Comparison,
+    Description,
+    Entry,
+    Expansion,
+    Grouped,
+    Member,
+    Profile,
+    Reason,
+    RelationStats,
+    Similar,
+    Unusual,
+    Where,
+)
 from kg.query.resolution import UnknownName
+from kg.query.said import descriptions, groups, overview
 from kg.query.snapshot import Reader
 
 if TYPE_CHECKING:
     from kg.query.disambiguation import Disambiguation
-    from kg.query.explain import Reason
     from kg.query.network import Network
 
 K = TypeVar("K")
@@ -47,16 +60,49 @@ class KnowledgeBase:
         """The senses that a name stands for, commonest first. `pos` is `n`, `a`, `v` or `r`."""
         return self._read(lambda store: resolution.senses(store.graph, word, pos))
 
-    def show(self, noun: str, *, inherit: bool = True, **where: Unpack[Where]) -> Entry:
+    def said(self, noun: str, *, limit: int | None = None, **where: Unpack[Where]) -> Description:
+        """What the corpus says of a noun, typical or not: its commonest values, and which are opposites."""
+        return self._read(lambda store: descriptions.description(store, noun, limit, where))
+
+    def said_many(
+        self, nouns: Iterable[str], *, limit: int | None = None, **where: Unpack[Where]
+    ) -> dict[str, Description]:
+        """`said` for many nouns at once. Unknown names are left out."""
+        texts = _listed(nouns)
+        return self._read(lambda store: descriptions.descriptions(store, texts, limit, where))
+
+    def said_by_group(
+        self, noun: str, *, adjectives: Iterable[str] = (), limit: int | None = None, **where: Unpack[Where]
+    ) -> Grouped:
+        """The share of a noun's commonest values, or of these adjectives, in each group of `kg build --group-by`."""
+        words = _listed(adjectives)
+        return self._read(lambda store: groups.by_group(store, noun, words, limit, where))
+
+    def most_described(
+        self, *, limit: int | None = 20, values: int | None = None, **where: Unpack[Where]
+    ) -> list[Description]:
+        """The nouns that the corpus describes most, each with at most so many `values`."""
+        return self._read(lambda store: overview.most_described(store, limit, values, where))
+
+    def unusual(self, *, limit: int | None = 20, **where: Unpack[Where]) -> list[Unusual]:
+        """The adjectives that the corpus states far more often than general English does."""
+        return self._read(lambda store: overview.unusual(store, limit, where))
+
+    def show(self, noun: str, *, inherit: bool = True, said: bool = False, **where: Unpack[Where]) -> Entry:
         """A noun's assertions by sense, and its facts.
 
-        Without `inherit`, the assertions whose support came from a hypernym are left out.
+        Without `inherit`, the assertions whose support came from a hypernym are left out. With `said`, the entry
+        has what the corpus says instead.
         """
-        return self._read(lambda store: profiles.entry(store, noun, inherit, where))
+        return self._read(lambda store: profiles.entry(store, noun, inherit, where, said))
 
-    def show_many(self, nouns: Iterable[str], *, inherit: bool = True, **where: Unpack[Where]) -> dict[str, Entry]:
+    def show_many(
+        self, nouns: Iterable[str], *, inherit: bool = True, said: bool = False, **where: Unpack[Where]
+    ) -> dict[str, Entry]:
         """`show` for many nouns at once. Unknown names are left out."""
         texts = _listed(nouns)
+        if said:
+            return self._read(lambda store: profiles.said_entries(store, texts, where))
         return self._read(lambda store: profiles.entries(store, texts, inherit, where))
 
     def find(
@@ -65,14 +111,17 @@ class KnowledgeBase:
         facts: Iterable[tuple[str, str]] = (),
         kind: str | None = None,
         limit: int | None = None,
+        said: bool = False,
         **where: Unpack[Where],
     ) -> list[Profile]:
         """The nouns that have all these properties and facts, each with the assertions and facts that match.
 
+        With `said`, they are the nouns of which the corpus states the adjectives, typical or not.
+
         kb.find("sharp", facts=[("AtLocation", "kitchen")])
         """
         pairs = _listed(facts)
-        return self._read(lambda store: search.find(store, adjectives, pairs, kind, limit, where))
+        return self._read(lambda store: search.find(store, adjectives, pairs, kind, limit, where, said))
 
     def range(self, relation: str, *, limit: int | None = None, **where: Unpack[Where]) -> list[Member]:
         """The adjective senses that a relation can have as values."""
@@ -96,11 +145,11 @@ class KnowledgeBase:
 
         return self._read(lambda store: expand(store, noun, limit, paper, where))
 
-    def explain(self, noun: str, adjective: str) -> list["Reason"]:
-        """Why a noun is believed to have a property, or why it is not."""
+    def explain(self, noun: str, adjective: str) -> list[Reason]:
+        """Whether the corpus says a property of a noun, and why it is believed to be typical, or why it is not."""
         from kg.query.explain import explain
 
-        return self._read(lambda store: explain(store.graph, noun, adjective))
+        return self._read(lambda store: explain(store, noun, adjective))
 
     def disambiguate(self, phrases: Iterable[str]) -> list["Disambiguation"]:
         """The relation and both senses of each phrase such as `hot chili`."""
@@ -129,11 +178,11 @@ class KnowledgeBase:
         """Each relation's counts and scores."""
         return self._read(lambda store: statistics.stats(store, where))
 
-    def report(self, **where: Unpack[Where]) -> str:
-        """One self-contained HTML page with each relation's counts, scores and examples."""
+    def report(self, *, quotes: bool = False, **where: Unpack[Where]) -> str:
+        """One self-contained HTML page of what is said and what is typical. It has `quotes` only if asked."""
         from kg.query.report import report
 
-        return self._read(lambda store: report(store, where))
+        return self._read(lambda store: report(store, where, quotes))
 
     def to_networkx(self, nouns: Iterable[str] | None = None, **where: Unpack[Where]) -> "Network":
         """The assertions and facts of some nouns, or of all. Nodes are sense names and concepts."""

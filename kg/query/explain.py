@@ -1,20 +1,20 @@
 """Why an assertion or a fact is believed, or why it is not."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
 
 import polars as pl
 
 from cypher.graph import Graph, Row
 from cypher.queries import fill, query
-from cypher.store.manifest import manifests
 from kg.common.names import Name, Sense
 from kg.properties.antonyms import MIXING, opposites
 from kg.properties.stored import built, stored_assertions, stored_ranges
 from kg.query.disambiguation import readings
 from kg.query.profiles import concepts
+from kg.query.records import Reason
 from kg.query.resolution import UnknownName, resolve, senses
+from kg.query.said.reasons import said_reasons
+from kg.query.snapshot import Snapshot
 from kg.safety import harmful_assertions
 from loaders.meaning import glosses
 
@@ -23,29 +23,23 @@ MOST_READINGS = 4
 LABELS = {"T": "typical", "P": "possible, but not typical", "W": "wrong"}
 
 
-@dataclass(frozen=True)
-class Reason:
-    """One line of an explanation. `kind` is verdict, because, gloss, neighbours, senses, pattern or example."""
+def explain(store: Snapshot, noun: str, value: str) -> list[Reason]:
+    """Return whether the corpus says an adjective of a noun, and then the reasons for and against its being typical.
 
-    subject: str
-    kind: str
-    text: str
-    source: str | None = None
-
-
-def explain(graph: Graph, noun: str, value: str) -> list[Reason]:
-    """The reasons for and against a noun having an adjective, or any harvested fact from `noun` to `value`."""
-
-    def read() -> list[Reason]:
-        parts = manifests(graph)
-        facts = list(_facts(graph, noun, value)) if "facts" in parts else []
-        if "facts" in parts and "properties" not in parts:
-            return facts or [Reason(f"{noun} {value}", "verdict", "not believed: no pattern joins them")]
-        with suppress(*[UnknownName] * bool(facts)):
-            return [*_properties(graph, senses(graph, noun, "n"), senses(graph, value, "a")), *facts]
-        return facts
-
-    return graph.consistent(read)
+    Any harvested fact from `noun` to `value` comes last.
+    """
+    graph = store.graph
+    facts = list(_facts(graph, noun, value)) if "facts" in store.parts else []
+    if "facts" in store.parts and "properties" not in store.parts:
+        return facts or [Reason(f"{noun} {value}", "verdict", "not believed: no pattern joins them")]
+    said = list(said_reasons(store, noun, value))
+    try:
+        typical = list(_properties(graph, senses(graph, noun, "n"), senses(graph, value, "a")))
+    except UnknownName:
+        if not said and not facts:
+            raise
+        typical = [Reason(each.subject, "verdict", "not judged as typical: WordNet lacks a word") for each in said[:1]]
+    return [*said, *typical, *facts]
 
 
 def _properties(graph: Graph, nouns: list[Sense], adjectives: list[Sense]) -> Iterator[Reason]:
@@ -61,7 +55,7 @@ def _properties(graph: Graph, nouns: list[Sense], adjectives: list[Sense]) -> It
         if (edge := edges.get((noun.id, adjective.id))) is not None:
             yield from _accepted(subject, edge, settings)
         else:
-            yield Reason(subject, "verdict", f"rejected, score {row['score']:.2f}")
+            yield Reason(subject, "verdict", f"rejected, score {row['score']:.2f}: not believed to be typical")
             yield Reason(subject, "because", _rejection(row["score"], withheld, settings))
             if settings["method"] != "paper":
                 yield from _opposed(graph, subject, row)
@@ -74,11 +68,11 @@ def _properties(graph: Graph, nouns: list[Sense], adjectives: list[Sense]) -> It
     words = f"{nouns[0].word} {adjectives[0].word}"
     if scored.is_empty():
         ranged = stored_ranges(graph).filter("accepted", pl.col("synset").is_in(ids["adjectives"]))
-        yield Reason(words, "verdict", "not believed")
+        yield Reason(words, "verdict", "not believed to be typical")
         yield Reason(
             words,
             "because",
-            "too little speaks for it" if len(ranged) else "no relation has this adjective in its range",
+            "too little suggests that most are so" if len(ranged) else "no relation has this adjective in its range",
         )
     # The synonyms of the senses that were scored are evidence too.
     shown = [named[id] for id in {*scored["noun"].head(1), *scored["adjective"].head(1)}]
@@ -95,7 +89,7 @@ def _accepted(subject: str, edge: Row, settings: Row) -> Iterator[Reason]:
         else "attested"
     )
     figures = "".join(f", {name} {edge[name]:.2f}" for name in ("score", "salience") if type(edge.get(name)) is float)
-    yield Reason(subject, "verdict", f"accepted, {how}{figures}")
+    yield Reason(subject, "verdict", f"accepted, {how}{figures}: believed to be typical")
     if "digest" in edge and edge.get("inherited_from"):
         yield Reason(subject, "because", f"its support came from its hypernym {edge['inherited_from']}")
     if "digest" in edge and edge.get("neighbours"):

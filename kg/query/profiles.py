@@ -9,6 +9,7 @@ from kg.common.fact_order import relation_rank
 from kg.common.names import Name, Sense
 from kg.query.records import Assertion, Entry, Fact, Profile, Where
 from kg.query.resolution import resolve, unknown
+from kg.query.said.rows import own_nouns, subjects
 from kg.query.snapshot import Snapshot
 
 
@@ -22,22 +23,37 @@ def entries(store: Snapshot, texts: Iterable[str], inherit: bool, where: Where) 
     heads = {text: concepts(name, senses[text]) for text, name in names.items()}
     synonyms = {lemma.lower() for each in senses.values() for sense in each for lemma in sense.lemmas}
     facts_of = facts(store, synonyms.union(*heads.values()), filters)
+    own_words = own_nouns(store, names, senses)
     found = {}
     for text, name in names.items():
         stored = [head for head in heads[text] if head in facts_of]
-        if senses[text] or stored:
+        if senses[text] or stored or text in own_words:
             profiles = tuple(replace(profile_of[sense], facts=_of_sense(sense, facts_of)) for sense in senses[text])
             ids = {sense.id for sense in senses[text]}
             others = [fact for head in stored for fact in facts_of[head] if fact.head_synset not in ids]
             others = [fact for fact in others if not (name.one_sense and fact.head_synset)]
-            found[text] = Entry(profiles, (*(fact for each in profiles for fact in each.facts), *others))
+            of_senses = (fact for each in profiles for fact in each.facts)
+            found[text] = Entry(profiles, (*of_senses, *others), own_word=own_words.get(text))
     return found
 
 
-def entry(store: Snapshot, text: str, inherit: bool, where: Where) -> Entry:
-    if found := entries(store, [text], inherit, where):
+def said_entries(store: Snapshot, texts: Iterable[str], where: Where) -> dict[str, Entry]:
+    """Return the entry of each name that has one, with what the corpus says in place of assertions and facts."""
+    found = {}
+    for text, subject in subjects(store, texts, where).items():
+        values = subject.values
+        profiles = tuple(
+            Profile(sense, (), (), tuple(each for each in values if each.noun_synset == sense.id))
+            for sense in subject.senses
+        )
+        found[text] = Entry(profiles, (), values, None if subject.senses else subject.noun)
+    return found
+
+
+def entry(store: Snapshot, text: str, inherit: bool, where: Where, said: bool = False) -> Entry:
+    if found := said_entries(store, [text], where) if said else entries(store, [text], inherit, where):
         return found[text]
-    raise unknown(store.graph, text, "n", concepts="facts" in store.parts)
+    raise unknown(store.graph, text, "n", concepts="facts" in store.parts and not said)
 
 
 def readings(store: Snapshot, text: str, where: Where) -> list[Profile]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from kg.common.names import Sense
 
@@ -48,12 +48,35 @@ class Fact:
 
 
 @dataclass(frozen=True)
+class Said:
+    """The corpus says an adjective of a noun, typical or not. A word that WordNet lacks has no sense and no synset."""
+
+    noun: str  # The corpus's own word, as a lemma. So is the adjective.
+    noun_sense: str | None
+    noun_synset: str | None
+    relation: str | None  # None if the adjective is in no range.
+    adjective: str
+    adjective_sense: str | None
+    adjective_synset: str | None
+    count: int  # How often it is stated.
+    denied: int
+    score: float  # The confidence that the pair is meaningful in these senses.
+    quote: str | None
+
+    @property
+    def total(self) -> int:
+        """How often it is stated or denied."""
+        return self.count + self.denied
+
+
+@dataclass(frozen=True)
 class Profile:
     """A noun sense with its assertions, most salient first, and its facts, most informative first."""
 
     sense: Sense
     assertions: tuple[Assertion, ...]
     facts: tuple[Fact, ...] = ()
+    said: tuple[Said, ...] = ()  # Only if asked for, and then in place of the assertions.
 
 
 @dataclass(frozen=True)
@@ -62,11 +85,96 @@ class Entry:
 
     senses: tuple[Profile, ...]
     facts: tuple[Fact, ...]  # Those of all its senses, and then those that belong to none of them.
+    said: tuple[Said, ...] = ()  # Only if asked for. The commonest first, in any sense or none.
+    own_word: str | None = None  # The corpus's word, if WordNet lacks it. Nothing is typical of such a word.
 
     @property
     def assertions(self) -> tuple[Assertion, ...]:
         """Those of all its senses."""
         return tuple(assertion for profile in self.senses for assertion in profile.assertions)
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """Opposite values that are said of one noun, as small and tiny against large and big."""
+
+    relation: str | None
+    first: tuple[Said, ...]
+    second: tuple[Said, ...]
+
+
+class Values(NamedTuple):
+    """What is said of a noun under one relation."""
+
+    contrasts: list[Contrast]
+    others: list[Said]
+
+
+@dataclass(frozen=True)
+class Description:
+    """What the corpus says of a noun."""
+
+    noun: str
+    total: int  # How often any value is stated or denied. Like `distinct`, it counts beyond the limit.
+    distinct: int  # How many values there are.
+    values: tuple[Said, ...]  # The commonest first.
+    contrasts: tuple[Contrast, ...]
+
+    def by_relation(self) -> dict[str | None, Values]:
+        """Return the values of each relation, the commonest first. Those of no relation come last."""
+        opposed = {each for contrast in self.contrasts for each in contrast.first + contrast.second}
+        relations = sorted(dict.fromkeys(each.relation for each in self.values), key=lambda name: name is None)
+        return {
+            relation: Values(
+                [each for each in self.contrasts if each.relation == relation],
+                [each for each in self.values if each.relation == relation and each not in opposed],
+            )
+            for relation in relations
+        }
+
+
+@dataclass(frozen=True)
+class Unusual:
+    """An adjective that the corpus states more often than general English does."""
+
+    adjective: str
+    count: int
+    lift: float  # How many times as often.
+    nouns: tuple[Said, ...]  # Its commonest rows.
+
+
+@dataclass(frozen=True)
+class Share:
+    """How much of what one group says of a noun is one value."""
+
+    said: Said  # The value, with the whole corpus's counts.
+    group: str
+    count: int
+    denied: int
+    total: int  # How often the group states or denies any value of the noun.
+    share: float  # count / total
+    low: float  # The ends of its 95% Wilson interval.
+    high: float
+
+
+@dataclass(frozen=True)
+class Grouped:
+    """What each group says of a noun."""
+
+    noun: str
+    values: tuple[Said, ...]
+    groups: dict[str, int]  # Each group's total, the largest first.
+    shares: tuple[Share, ...]  # For each value, those of all the groups.
+
+
+@dataclass(frozen=True)
+class Reason:
+    """A line of an explanation. `kind` is said, verdict, because, gloss, neighbours, senses, pattern or example."""
+
+    subject: str
+    kind: str
+    text: str
+    source: str | None = None
 
 
 @dataclass(frozen=True)

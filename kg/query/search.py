@@ -1,14 +1,19 @@
 """From properties and relations to the senses that have them."""
 
+import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from math import prod
 
 from cypher.errors import InputError
 from kg.common.names import Name, Sense
 from kg.query.profiles import assertions
 from kg.query.records import Fact, Member, Profile, Where
-from kg.query.resolution import senses
+from kg.query.resolution import resolve, senses, unknown
+from kg.query.said.search import said_to_be
 from kg.query.snapshot import Snapshot, at_most
+
+log = logging.getLogger(__name__)
 
 VERB_TAILS = ["UsedFor", "CapableOf", "Desires"]  # The relations whose tail may be a verb with its object.
 
@@ -20,8 +25,12 @@ def find(
     kind: str | None,
     limit: int | None,
     where: Where,
+    said: bool = False,
 ) -> list[Profile]:
-    """The senses that have all the adjectives, and a fact for each relation and tail, with what matched."""
+    """The senses that have all the adjectives, and a fact for each relation and tail, with what matched.
+
+    With `said`, the adjectives need not be typical, but the corpus must state them.
+    """
     if adjectives or not facts:
         store.require("properties")
     if not adjectives and not facts:
@@ -30,9 +39,17 @@ def find(
     with_facts = {each.sense.id: each for each in _with_facts(store, facts, kinds, where)} if facts else {}
     if not adjectives:
         return list(with_facts.values())[: at_most(limit)]
+    if said:
+        stated = said_to_be(store, adjectives, kinds, where)
+        if facts:
+            stated = [
+                replace(each, facts=with_facts[id].facts) for each in stated if (id := each.sense.id) in with_facts
+            ]
+        return stated[: at_most(limit)]
+    named = [_typical_senses(store, text) for text in adjectives]
     rows = store.rows(
         "find",
-        adjectives=[[sense.id for sense in senses(store.graph, text, "a")] for text in adjectives],
+        adjectives=named,
         kinds=kinds,
         among=list(with_facts) if facts else None,
         limit=at_most(limit),
@@ -43,6 +60,18 @@ def find(
         Profile(sense, assertions(sense, matches), with_facts[sense.id].facts if facts else ())
         for sense, matches in found
     ]
+
+
+def _typical_senses(store: Snapshot, text: str) -> list[str]:
+    """Return the ids of an adjective's senses. Warn if none is in a range, since nothing can then be typically so."""
+    name = Name.parse(text, "a")
+    ids = [sense.id for sense in resolve(store.graph, {text: name}, "a")[text]]
+    if not ids and not store.rows("said/own_adjectives", words=list(name.spellings)):
+        raise unknown(store.graph, text, "a")
+    if not store.rows("in_range", adjectives=ids)[0]["found"]:
+        advice = "A relations file can give it one" + ", and --said finds what the corpus calls so" * store.keeps_said
+        log.warning("%r is in no relation's range, so it is typical of nothing. %s.", text, advice)
+    return ids
 
 
 def _with_facts(

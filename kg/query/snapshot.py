@@ -8,6 +8,7 @@ from cypher.errors import InputError, StoreError
 from cypher.graph import Graph, Row
 from cypher.queries import fill, query, quote
 from cypher.store.manifest import manifests
+from kg.common.said import keeps_said
 from kg.query.records import Where
 from loaders.support.relation_names import meant
 
@@ -23,6 +24,7 @@ class Snapshot:
         self.graph = graph
         self.revisions = graph.revisions
         self.parts = manifests(graph)
+        self.keeps_said = keeps_said(self.parts)
 
     def require(self, *parts: str) -> None:
         """Fail unless one of these parts is published."""

@@ -46,7 +46,7 @@ def test_the_tables_start_with_their_fixed_columns_and_hold_accepted_rows(export
         "domains": "relation noun noun_synset score accepted",
         "facts": "head relation tail score accepted",
     }
-    assert {file.name for file in folder.iterdir()} == {f"{name}.tsv" for name in expected}
+    assert {file.name for file in folder.iterdir()} == {f"{name}.tsv" for name in [*expected, "said"]}
     for name, columns in expected.items():
         rows = table(folder / f"{name}.tsv")
         assert " ".join(rows[0]).startswith(columns)

@@ -78,7 +78,7 @@ def test_other_files_in_a_folder_stay(graph, tmp_path):
         export(graph, "tsv", tmp_path)
     with pytest.raises(InputError, match="is a file"):
         export(graph, "tsv", tmp_path / "notes.txt")
-    assert files(tmp_path) == before and len(before) == 5
+    assert files(tmp_path) == before and len(before) == 6
 
 
 def test_a_link_and_a_private_mode_survive(tmp_path):

@@ -8,8 +8,8 @@ import polars as pl
 import pytest
 
 from cypher.store.manifest import manifests
+from kg.common.intervals import wilson
 from kg.common.named import senses_of
-from kg.evaluation.metrics import wilson
 from kg.properties.antonyms import contested
 from kg.properties.settings import read_weights
 from loaders.wordnet.inventory import inventory
@@ -71,7 +71,8 @@ def test_the_store_records_its_making(graph):
 
 def test_explains_a_belief(ask):
     reasons = ask("explain", "lemons", "sour")
-    assert reasons[0]["text"].startswith("accepted, attested")
+    assert reasons[0]["text"].startswith("the corpus says so")
+    assert reasons[1]["text"].startswith("accepted, attested")
     assert any(r["text"].startswith("Lemons taste sour") and r["source"] == "corpus.txt" for r in reasons)
     assert {"pattern", "senses", "gloss"} <= {reason["kind"] for reason in reasons}
 

@@ -1,5 +1,7 @@
 """A graph small enough to work out every answer by hand."""
 
+import json
+
 import pytest
 
 from cypher.queries import quote
@@ -64,6 +66,33 @@ CANDIDATES = {
     "honky": {"sour": 9},
     "food": {"good": 400},
 }
+MARKUP = '=<img src="x">\x1b[31m</script>'
+# noun, its sense, relation, adjective, score, and each group's count and denials. None is no group.
+SAID = [
+    ("lemon", "lemon#n#1", "hasSize", "small", 0.99, {"north": (30, 0), MARKUP: (5, 2), None: (1, 0)}),
+    ("lemon", "lemon#n#1", "hasSize", "large", 0.98, {"north": (4, 0), MARKUP: (8, 0)}),
+    ("lemon", "lemon#n#1", "hasSize", "tiny", 0.95, {"north": (3, 0)}),
+    ("lemon", "lemon#n#1", "hasTaste", "sour", 0.97, {"north": (13, 0)}),
+    ("lemon", "lemon#n#2", "hasQuality", "good", 0.91, {MARKUP: (0, 5)}),
+    ("lemon", "lemon#n#1", None, "zingy", 0.9, {"north": (10, 0)}),
+    ("stinker", "lemon#n#2", "hasSize", "small", 0.92, {"north": (2, 0)}),
+    ("lime", "lime#n#1", "hasSize", "small", 0.92, {"north": (1, 0)}),
+    ("lime", "lime#n#1", None, "tiny", 0.92, {"north": (1, 0)}),
+    ("meyer lemon", None, "hasTaste", "sour", 0.96, {"north": (6, 0)}),
+]
+SAID_WORDS = """
+MATCH (small:Adjective {name: 'small#a#1'}), (lemon:Noun {name: 'lemon#n#1'}), (meyer:Phrase {text: 'meyer lemon'})
+CREATE (:Word {id: 'large#a', text: 'large', pos: 'a'})-[:HAS_SENSE {number: 1}]->
+         (:Synset:Adjective {id: '01382086-a', name: 'large#a#1', lemmas: ['large']})-[:ANTONYM]->(small),
+       (:Word {id: 'tiny#a', text: 'tiny', pos: 'a'})-[:HAS_SENSE {number: 1}]->
+         (:Synset:Adjective {id: '01392249-a', name: 'tiny#a#1', lemmas: ['tiny'], satellite: true})
+         -[:SIMILAR_TO]->(small),
+       (:Phrase {text: 'zingy'}), (meyer)-[:HYPERNYM]->(lemon),
+       (:RejectedSaid {noun: 'goose', adjectives: ['sour', 'good'], counts: [1, 7], denied: [0, 0],
+                       scores: [0.2, 0.95], harmful: [false, true]})
+WITH 1 AS done MATCH (w:Word {pos: 'a'})-[sense:HAS_SENSE]->()
+SET sense.tagged = coalesce({small: 500, large: 300, good: 198, sour: 1}[w.text], 0)
+"""
 
 
 @pytest.fixture
@@ -127,3 +156,26 @@ def tiny(empty_graph):
         format=FORMAT,
     )
     return KnowledgeBase(empty_graph)
+
+
+@pytest.fixture
+def told(tiny):
+    """The same, with what a corpus says."""
+    tiny.cypher(SAID_WORDS, write=True)
+    for noun, sense, relation, adjective, score, tallies in SAID:
+        groups = {group: tally for group, tally in tallies.items() if group}
+        edge = {"noun": noun, "adjective": adjective, "relation": relation, "score": score, "groups": list(groups)}
+        edge["count"], edge["denied"] = map(sum, zip(*tallies.values(), strict=True))
+        edge["group_counts"], edge["group_denied"] = map(list, zip(*groups.values(), strict=True))
+        tiny.cypher(
+            """MATCH (n:Noun|Phrase) WHERE coalesce(n.name, n.text) = $noun
+            MATCH (a:Adjective|Phrase) WHERE $edge.adjective IN coalesce(a.lemmas, [a.text])
+            CREATE (n)-[:SAID_TO_BE $edge]->(a)""",
+            {"noun": sense or noun, "edge": edge | {"quote": f"private {adjective} {MARKUP}"}},
+            write=True,
+        )
+    details = {"said": {"rows": len(SAID), "groups": 2}, "settings": {"method": "mended", "min_score": 1.0}}
+    rebuilt = "MATCH (b:Build {part: 'properties'}) SET b.details = $details, b.revision = 'told'"
+    tiny.cypher(rebuilt, {"details": json.dumps(details)}, write=True)
+    tiny.markup = MARKUP
+    return tiny

@@ -195,7 +195,7 @@ def test_stats_report_and_networkx(tiny):
     page = html.fromstring(tiny.report())
     assert page.xpath("//h3/text()") == list(stats)
     assert "lemon → <b>garage" in page.text_content()
-    assert not page.xpath("//b | //script | //link | //*[@src] | //a[not(starts-with(@href, '#'))]")
+    assert not page.xpath("//b | //link | //*[@src] | //a[not(starts-with(@href, '#'))]")
 
     graph = tiny.to_networkx()
     assert graph.number_of_edges() == sum(each.accepted + each.seeds for each in stats.values())

@@ -1,0 +1,1 @@
+coalesce(toStringOrNull(r.adjective), toStringOrNull(a.text), <<adjective>>)

@@ -1,0 +1,1 @@
+coalesce(toStringOrNull(r.noun), toStringOrNull(n.text), <<noun>>)
