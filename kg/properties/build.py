@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 import polars as pl
@@ -17,6 +17,7 @@ from kg.common.stages import Stages
 from kg.home import Home
 from kg.properties import default, paper, said
 from kg.properties.acceptance import accept
+from kg.properties.critic import machine_critic
 from kg.properties.magnitudes import write_magnitudes
 from kg.properties.senses import Usage
 from kg.properties.senses.stored import write_topic
@@ -77,11 +78,8 @@ def build(
             scores = METHODS[settings.method](graphs, settings, stages())
             accepted = accept(scores, settings)
             counts = summary(accepted, settings)
-            claims = stages().table(
-                "Finding what is said",
-                lambda: said.scored(candidates(), said.likeliest(graphs.candidates, scores.readings), settings.schema),
-                settings.of_said,
-            )
+            scoring = partial(_score_said, candidates, graphs, scores.readings, settings)
+            claims = stages().table("Finding what is said", scoring, settings.of_said)
             claims = said.judged(claims, accepted.ranges, settings.schema)
             told = said.summary(claims)
             with stage("Writing the results"):
@@ -95,6 +93,14 @@ def build(
             forget_unused(folder, began)
     said.report_unplaced(told)
     return counts
+
+
+def _score_said(
+    scan: Callable[[], pl.DataFrame], graphs: Subgraphs, readings: pl.DataFrame, settings: Settings
+) -> pl.DataFrame:
+    """Return the `scored` rows. They come from the scan, which has their groups and the words that WordNet lacks."""
+    critic = machine_critic(graphs.noun_graph, settings.encoder)
+    return said.scored(scan(), said.likeliest(graphs.candidates, readings), critic.judge, settings.schema)
 
 
 def _load(drafts: Drafts, draft: Draft, candidates: pl.DataFrame, evidence: str) -> None:

@@ -7,7 +7,6 @@ from cypher.errors import InputError
 from cypher.store.revision import Revision
 from kg.properties import said
 from kg.properties.relations import Schema
-from kg.properties.said.parameters import MANY_MENTIONS
 from kg.properties.said.scoring import WEIGHTS, refit
 from kg.properties.said.words import heads
 from kg.properties.senses import Usage, disambiguate
@@ -39,12 +38,17 @@ def candidates(tmp_path_factory):
     return gather(find_sources([str(folder / "reviews.csv")], text_column="text", group_by="hotel"), folder / "scans")
 
 
+def undecided(pairs):
+    """A critic of the whole of WordNet takes minutes to fit. The miniature build below has a real one."""
+    return pairs.unique().with_columns(meaningful=0.5, label=pl.lit(None, pl.String))
+
+
 def judged(candidates, relations=""):
     schema, pairs = Schema.parse(relations), with_stated(candidates)
     chosen = said.likeliest(pairs, disambiguate(pairs, Usage.of(pairs), encoder=False))
     ranges = pl.DataFrame({"synset": wordnet().ids(["friendly#a#1", "friendly#a#2"])})
     ranges = ranges.with_columns(relation=pl.lit("hasTemperament"), score=1.0, accepted=True)
-    return said.judged(said.scored(candidates, chosen, schema), ranges, schema)
+    return said.judged(said.scored(candidates, chosen, undecided, schema), ranges, schema)
 
 
 @pytest.fixture(scope="module")
@@ -66,9 +70,13 @@ def test_a_claim_has_senses_a_relation_counts_and_a_quote(rows):
     assert (bathroom["count"], bathroom["denied"], bathroom["relation"]) == (0, 1, None)
 
 
-def test_what_is_said_often_stands_and_rare_nonsense_does_not(rows):
-    assert of(rows, "idea")["heard"] >= MANY_MENTIONS
-    assert of(rows, "idea")["accepted"]
+def test_what_is_said_often_stands_whatever_its_score(rows):
+    ranges = pl.DataFrame(schema={"synset": pl.String, "relation": pl.String, "score": pl.Float64, "accepted": bool})
+    doubted = said.judged(rows.with_columns(score=0.0), ranges, Schema.parse())
+    assert (of(doubted, "idea")["accepted"], of(doubted, "bathroom")["accepted"]) == (True, False)
+
+
+def test_rare_nonsense_is_rejected(rows):
     assert not of(rows, "theory")["accepted"]
 
 

@@ -4,16 +4,17 @@ import polars as pl
 
 from kg.properties.relations import Schema
 from kg.properties.said.parameters import LEAST_SCORE, MANY_MENTIONS
-from kg.properties.said.scoring import scores, with_tallies
+from kg.properties.said.scoring import Judge, scores, with_critic, with_support, with_tallies
 from kg.properties.said.senses import with_senses
 from kg.properties.said.words import frequent
 from kg.safety import harmful_assertions
 
 
-def scored(candidates: pl.DataFrame, chosen: pl.DataFrame, schema: Schema) -> pl.DataFrame:
+def scored(candidates: pl.DataFrame, chosen: pl.DataFrame, judge: Judge, schema: Schema) -> pl.DataFrame:
     """Return the scan's candidates with their senses, a `quote` and a `score`. `chosen` is what `likeliest` gives."""
     added = {"noun": dict(schema.nouns), "adjective": dict(schema.adjectives)}
     rows = with_senses(frequent(with_tallies(candidates), added), chosen, added["noun"])
+    rows = with_critic(with_support(rows), judge)
     rows = rows.with_columns(
         score=scores(rows).round(3),
         quote=pl.when(pl.col("heard") - pl.col("ngrams") > 0.5).then(pl.col("examples").list.first()),

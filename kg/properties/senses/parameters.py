@@ -8,6 +8,7 @@ ANCESTOR_DECAY = 0.8  # what an ancestor weighs against the one below it
 
 # Smoothing, chosen in the same way.
 UNSEEN_PARTNERS = 2  # partners at the origin that join every mean, so that a single one says little
+UNSEEN_IN_CORPUS = 15  # the same for a word's partners in the corpus, where a rare pair would else vouch for itself
 UNSEEN_LABELS = 0.3  # labels that a first sense is taken to have already; the nth has 1 / n of that
 LABEL_TAGS = 4  # how many of WordNet's tags a labelled phrase is worth in the pooled frequency of a sense
 

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 from kg.labels import shipped
-from kg.properties.senses.parameters import LABEL_TAGS, LEAST_NEAR, UNSEEN_LABELS, UNSEEN_PARTNERS
+from kg.properties.senses.parameters import LABEL_TAGS, LEAST_NEAR, UNSEEN_IN_CORPUS, UNSEEN_LABELS, UNSEEN_PARTNERS
 from kg.properties.senses.spaces import NAMES, PARTNER, spaces
 from kg.properties.senses.usage import Usage, sources
 from loaders.meaning import glosses
@@ -72,7 +72,7 @@ class Signals:
         sense = self._column("sense")
         yield "gloss", other.glosses[sense]
         words, row = np.unique(self._column("word"), return_inverse=True)
-        yield "corpus", _mean(self.usage.partners(self.pos)[words], other.words)[row]
+        yield "corpus", _mean(self.usage.partners(self.pos)[words], other.words, UNSEEN_IN_CORPUS)[row]
         known = [(kind, partners, other.words) for kind, partners in _in_glosses(self.pos).items()]
         known += [(kind, partners, other.senses) for kind, partners in _assertions(self.pos).items()]
         known += [("phrases", _by_senses(self.phrases, self.pos, self.phrases["weight"]), other.senses)]
@@ -106,8 +106,8 @@ def _near_nouns() -> Matrix:
     return Matrix(near.multiply(near >= LEAST_NEAR))
 
 
-def _mean(partners: Matrix, vectors: Vectors) -> Vectors:
-    return np.asarray(partners @ vectors / (partners.sum(axis=1)[:, None] + UNSEEN_PARTNERS), np.float32)
+def _mean(partners: Matrix, vectors: Vectors, unseen: float = UNSEEN_PARTNERS) -> Vectors:
+    return np.asarray(partners @ vectors / (partners.sum(axis=1)[:, None] + unseen), np.float32)
 
 
 @cache
