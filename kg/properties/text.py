@@ -34,18 +34,18 @@ def text_signals(pairs: pl.DataFrame, said: pl.DataFrame, lexicon: Lexicon, noun
         return np.asarray(np.log((observed + smoothing) / (expected + smoothing)).clip(*LIFTS))
 
     pooled = observed_and_expected(Matrix(own @ lexicon.synonyms.T))
-    by_relation = sparse.eye_array(lexicon.relations.max() + 1, dtype=np.float32, format="csr")[lexicon.relations]
-    in_relation = cells(Matrix(own @ by_relation), noun, lexicon.relations[adjective])
+    rivals, relation = lexicon.by_relation(own), lexicon.relations[adjective]
+    among_rivals = cells(rivals, noun, relation) * own.sum(axis=0)[adjective] / (rivals.sum(axis=0)[relation] + 1)
 
     nodes = np.flatnonzero((pairs["typical"].to_numpy() >= LEAST_SPREAD) | (pooled[0] > 0))
-    heard = np.zeros((len(pairs), 2))
+    heard = np.zeros((len(pairs), 2), np.float32)
     seeds = np.column_stack(pooled) / (total + WELL_DESCRIBED)[:, None]
     heard[nodes] = _from_neighbours(related_pairs(noun[nodes], adjective[nodes], noun_graph), seeds[nodes])
     signals = pl.DataFrame(
         {
             "text: lift": lift(*pooled),
             "text: lift of opposites": lift(*observed_and_expected(Matrix(own @ lexicon.antonyms))),
-            "text: share of the relation": cells(own, noun, adjective) / (in_relation + 2),
+            "text: lift among rivals": lift(cells(own, noun, adjective), among_rivals),
             "text: generic": np.log1p(cells(lexicon.matrix(said, pl.col("generic")), noun, adjective)).clip(0, 1),
             "text: lift by MAD": lift(heard[:, 0], heard[:, 1], FAINT_TEXT),
         }

@@ -60,7 +60,7 @@ class AssertionGraph:
 
     def edges(self, pairs: pl.DataFrame) -> Edges:
         """Return the edges of any pairs. Labels and glosses each get the top k, so neither crowds the other out."""
-        labelled, glossed = (self.nodes.select(kind).to_numpy().any(axis=1) for kind in (LABELS, FROM_GLOSSES))
+        labelled, glossed = (self.nodes.select(kind).sum_horizontal().to_numpy() > 0 for kind in (LABELS, FROM_GLOSSES))
         return Edges(self._nearest(pairs, labelled), self._nearest(pairs, glossed))
 
     def spread(self, edges: Edges, hidden: ArrayLike = ()) -> Floats:
@@ -73,7 +73,9 @@ class AssertionGraph:
         """Return the pairs that have `neighbours`: the nouns of their nearest nodes that are labelled typical."""
         found = edges.labelled.tocoo()
         near = self.nodes[found.col].select("T", neighbour="noun", weight=found.data)
-        near = pairs[found.row].hstack(near).filter(pl.col("T") > 0, pl.col("weight") >= LEAST_NAMED)
+        near = pl.concat([pairs[found.row], near], how="horizontal").filter(
+            pl.col("T") > 0, pl.col("weight") >= LEAST_NAMED
+        )
         near = near.filter(pl.col("neighbour") != pl.col("noun")).sort(-pl.col("weight"), "neighbour")
         return near.group_by(PAIR).agg(neighbours=pl.col("neighbour").unique(maintain_order=True).head(NAMED))
 
@@ -108,7 +110,7 @@ class AssertionGraph:
         return Matrix((weights, (rows, columns)), (len(pairs), len(self.nodes)))
 
 
-def spread_signals(edges: Edges, scores: Floats) -> Iterator[tuple[str, ArrayLike]]:
+def spread_signals(edges: Edges, scores: Floats) -> Iterator[tuple[str, Floats]]:
     """Yield what reaches each pair along its edges, from MAD's `scores` (nodes x SEEDS)."""
     for kind, weights in (("labelled", edges.labelled), ("glossed", edges.glossed)):
         heard, nearest = (dict(zip(SEEDS, (each @ scores).T, strict=True)) for each in (weights, weights.power(3)))

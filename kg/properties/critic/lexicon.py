@@ -17,8 +17,8 @@ from kg.properties.critic.parameters import (
     TAXONOMY_SHARE,
 )
 from loaders.meaning.descriptions import OF_THE_THING, descriptions
-from loaders.meaning.vectors import Vectors
-from loaders.support.matrices import Matrix, mapped, positions, strongest, tf_idf, unit
+from loaders.meaning.vectors import Vectors, principal_axes, with_classes
+from loaders.support.matrices import Matrix, mapped, positions, strongest, unit
 from loaders.wordnet.inventory import inventory
 
 PAIR = ["noun", "adjective"]
@@ -41,7 +41,7 @@ class Lexicon:
     def of(cls, noun_graph: Matrix, gloss_vectors: Vectors, adjectives: Vectors) -> Self:
         """`noun_graph` is nouns x nouns: the relatedness that was pulled from Neo4j."""
         ancestors, relations = inventory("n").ancestors(ANCESTOR_DECAY), _relations()
-        nouns = _noun_vectors(noun_graph, gloss_vectors, ancestors)
+        nouns = _noun_vectors(noun_graph, gloss_vectors)
         glossed = _glossed(nouns, ancestors)
         return cls(
             nouns=nouns,
@@ -63,21 +63,25 @@ class Lexicon:
             (value.to_numpy(), (noun.to_numpy(), adjective.to_numpy())), (len(self.nouns), len(self.adjectives))
         )
 
+    def by_relation(self, values: Matrix) -> Matrix:
+        """Return nouns x relations: the sums of `values`, which is nouns x adjectives, within each relation."""
+        return Matrix(values @ one_hot(self.relations))
+
+
+def one_hot(classes: np.typing.NDArray[np.integer]) -> Matrix:
+    """Return items x classes, with a 1 at each item's class."""
+    return Matrix(sparse.eye_array(classes.max() + 1, dtype=np.float32, format="csr")[classes])
+
 
 def principal(vectors: Vectors, dimensions: int) -> Vectors:
     """Return the centred vectors on their leading principal axes."""
-    centred = vectors - vectors.mean(axis=0)
-    _, axes = np.linalg.eigh(centred.T @ centred)
-    return np.asarray(centred @ axes[:, ::-1][:, :dimensions].copy())
+    return np.asarray((vectors - vectors.mean(axis=0)) @ principal_axes(vectors, dimensions))
 
 
-def _noun_vectors(noun_graph: Matrix, gloss_vectors: Vectors, ancestors: Matrix) -> Vectors:
+def _noun_vectors(noun_graph: Matrix, gloss_vectors: Vectors) -> Vectors:
     """Join a noun's gloss, smoothed over related nouns, with a random projection of its place in the taxonomy."""
-    meaning = unit(principal(unit(gloss_vectors + unit(noun_graph @ gloss_vectors)), GLOSS_DIMENSIONS))
-    lineage = tf_idf(Matrix(ancestors + sparse.eye_array(len(meaning), dtype=np.float32)))
-    directions = np.random.default_rng(0).standard_normal((len(meaning), TAXONOMY_DIMENSIONS), np.float32)
-    parts = [(1 - TAXONOMY_SHARE) ** 0.5 * meaning, TAXONOMY_SHARE**0.5 * unit(lineage @ directions)]
-    return np.hstack(parts, dtype=np.float32)
+    meaning = principal(unit(gloss_vectors + unit(noun_graph @ gloss_vectors)), GLOSS_DIMENSIONS)
+    return with_classes(meaning, inventory("n").lineage(ANCESTOR_DECAY), TAXONOMY_DIMENSIONS, TAXONOMY_SHARE)
 
 
 def _relations() -> np.typing.NDArray[np.uint8]:

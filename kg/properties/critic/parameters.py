@@ -22,7 +22,8 @@ SEED_FOLDS = 8  # a labelled pair's signals come from the labels in the other fo
 # Proposals. They bound the work: more would add few accepted pairs.
 LEAST_PRIOR = 0.02  # that a sense of a gloss's adjective needs to be judged
 FAMILIAR_LABELS = 3  # a noun sense with this many labels is familiar
-COMMON_VALUES = 120  # adjective senses that are judged for every familiar noun
+VALUES_OF_THINGS = 150  # adjective senses that are judged for every familiar physical thing
+OTHER_VALUES = 40  # and for every other familiar noun
 
 # A pair's own label, against the trees' log-odds. A logistic regression on 1,200 pairs that were labelled twice.
 TRUST_IN_TREES = 0.5

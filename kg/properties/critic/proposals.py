@@ -1,11 +1,11 @@
 """The pairs of senses that are worth judging whatever the corpus. Nearly all others are not typical."""
 
-import numpy as np
 import polars as pl
 
 from kg.properties.critic.lexicon import PAIR, Lexicon
-from kg.properties.critic.parameters import COMMON_VALUES, FAMILIAR_LABELS, LEAST_PRIOR, LEAST_STATED
+from kg.properties.critic.parameters import FAMILIAR_LABELS, LEAST_PRIOR, LEAST_STATED, OTHER_VALUES, VALUES_OF_THINGS
 from loaders.support.matrices import Matrix
+from loaders.wordnet.inventory import THINGS, inventory
 
 
 def proposals(lexicon: Lexicon, labels: pl.DataFrame, noun_graph: Matrix) -> pl.DataFrame:
@@ -21,10 +21,15 @@ def proposals(lexicon: Lexicon, labels: pl.DataFrame, noun_graph: Matrix) -> pl.
     noun, adjective = ((lexicon.ancestors + noun_graph) @ known).nonzero()
     inferred = pl.DataFrame({"noun": noun, "adjective": adjective}).cast(pl.Int64)
 
-    familiar = labels.filter(pl.len().over("noun") >= FAMILIAR_LABELS)
-    uses = np.bincount(familiar.filter(label="T")["adjective"], minlength=len(lexicon.adjectives))
-    common = pl.DataFrame({"adjective": np.argsort(-uses, kind="stable")[:COMMON_VALUES]})
-    everyday = familiar.select(pl.col("noun").unique()).join(common, how="cross")
+    physical = inventory("n").synsets["lexname"].is_in(THINGS).to_numpy()[labels["noun"]]
+    everyday = [_everyday(labels.filter(physical), VALUES_OF_THINGS), _everyday(labels.filter(~physical), OTHER_VALUES)]
 
-    pairs = pl.concat([labels.select(PAIR), glossed.select(PAIR), inferred, everyday]).unique()
+    pairs = pl.concat([labels.select(PAIR), glossed.select(PAIR), inferred, *everyday]).unique()
     return pairs.sort("adjective", "noun")
+
+
+def _everyday(labels: pl.DataFrame, values: int) -> pl.DataFrame:
+    """Return each familiar noun among these labels with each of the adjectives that most often suit such nouns."""
+    familiar = labels.filter(pl.len().over("noun") >= FAMILIAR_LABELS)
+    uses = familiar.filter(label="T").group_by("adjective").len().sort("len", "adjective")
+    return familiar.select(pl.col("noun").unique()).join(uses.tail(values).select("adjective"), how="cross")

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import Any
 
 import numpy as np
 import polars as pl
-from numpy.typing import ArrayLike
-from scipy import sparse
+from numpy.typing import NDArray
 
-from kg.properties.critic.lexicon import PAIR, Lexicon, principal
+from kg.properties.critic.lexicon import PAIR, Lexicon, one_hot, principal
 from kg.properties.critic.parameters import ADJECTIVE_AXES, NOUN_AXES
 from loaders.meaning.descriptions import OF_THE_THING
 from loaders.support.matrices import Matrix, cells, products, unit
 from loaders.wordnet.inventory import Inventory, inventory
 
-Named = Iterator[tuple[str, ArrayLike]]
+Named = Iterator[tuple[str, pl.Series | NDArray[Any]]]
 
 
 def table(group: str, signals: Named) -> pl.DataFrame:
@@ -78,8 +78,10 @@ def gloss_signals(lexicon: Lexicon, pairs: pl.DataFrame) -> Named:
     yield "synonym", cells(stated @ lexicon.synonyms.T, noun, adjective)
     yield "synonym anywhere", cells(anywhere @ lexicon.synonyms.T, noun, adjective)
     yield "opposite", cells(anywhere @ lexicon.antonyms, noun, adjective)
-    by_relation = sparse.eye_array(256, dtype=np.float32, format="csr")[lexicon.relations]
-    yield "rivals", cells(anywhere @ by_relation, noun, lexicon.relations[adjective]) - cells(anywhere, noun, adjective)
+    yield (
+        "rivals",
+        cells(lexicon.by_relation(anywhere), noun, lexicon.relations[adjective]) - cells(anywhere, noun, adjective),
+    )
     yield "of ancestors", products(lexicon.ancestors, stated, noun, adjective)
     yield "defines ancestors", products(lexicon.ancestors, defining, noun, adjective)
     yield "opposite of ancestors", products(lexicon.ancestors, stated @ lexicon.antonyms, noun, adjective)
@@ -95,17 +97,20 @@ def meaning_signals(lexicon: Lexicon, pairs: pl.DataFrame) -> Named:
 
 
 def label_signals(lexicon: Lexicon, labels: pl.DataFrame, pairs: pl.DataFrame) -> Named:
-    """Yield how the adjective is labelled: overall, in the noun's class, and for the noun's ancestors."""
+    """Yield how the adjective is labelled: overall, in the noun's class, and for the noun's ancestors.
+
+    Each share starts from one label that is split evenly among the three.
+    """
     noun, adjective = (pairs[name].to_numpy() for name in PAIR)
     lexname = inventory("n").synsets["lexname"].rank("dense").to_numpy()
-    classes = sparse.eye_array(lexname.max() + 1, dtype=np.float32, format="csr")[lexname]
+    classes = one_hot(lexname)
     every = lexicon.matrix(labels, pl.col("label").is_not_null())
     for name in "TPW":
         marks = lexicon.matrix(labels, pl.col("label") == name)
-        yield f"{name} of adjective", ((marks.sum(axis=0) + 0.33) / (every.sum(axis=0) + 1))[adjective]
+        yield f"{name} of adjective", ((marks.sum(axis=0) + 1 / 3) / (every.sum(axis=0) + 1))[adjective]
         in_class = [
             cells(Matrix(classes.T @ each @ lexicon.synonyms.T), lexname[noun], adjective) for each in (marks, every)
         ]
-        yield f"{name} in class", (in_class[0] + 0.33) / (in_class[1] + 1)
+        yield f"{name} in class", (in_class[0] + 1 / 3) / (in_class[1] + 1)
         yield f"{name} of ancestors", products(lexicon.ancestors, marks @ lexicon.synonyms.T, noun, adjective)
         yield f"{name} of opposite", cells(marks @ lexicon.antonyms, noun, adjective)

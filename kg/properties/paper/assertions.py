@@ -66,7 +66,9 @@ def score_assertions(
             parameters = parameters or population.tuned()
             rows = nodes.select(*_NODE, relation=pl.lit(relations[relation]), score=population.scores(parameters))
             scored.append(rows.filter(pl.col("noun") < len(graphs.nouns.senses)))
-    unknown = {"salience": pl.Float64, "label": pl.String, "neighbours": pl.List(pl.Int32), "inherited_from": pl.Int64}
+    unknown = pl.Schema(
+        {"salience": pl.Float64(), "label": pl.String(), "neighbours": pl.List(pl.Int32), "inherited_from": pl.Int64()}
+    )
     rows = pl.concat(scored).with_columns(pl.lit(None, dtype).alias(name) for name, dtype in unknown.items())
     return with_evidence(rows, attestations(graphs.candidates, readings))
 
