@@ -45,11 +45,14 @@ def reduced(net):
 
 
 def contents(home):
-    """Every edge and node that a build writes, by digest. A node counts under each label, as they have no order."""
+    """Every edge and node that a build writes, by digest, but for the one that names the corpus's files.
+
+    A node counts under each label, as they have no order.
+    """
     totals = "count(*) AS size, sum(x.digest % 999983) AS sum"
     with home.connect() as graph:
         edges = graph.rows(f"MATCH ()-[x]->() RETURN type(x) AS kind, {totals}")
-        nodes = graph.rows(f"MATCH (x) UNWIND labels(x) AS kind RETURN kind, {totals}")
+        nodes = graph.rows(f"MATCH (x:!Evidence) UNWIND labels(x) AS kind RETURN kind, {totals}")
     return {row["kind"]: (row["size"], row["sum"]) for row in edges + nodes}
 
 
