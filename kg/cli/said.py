@@ -87,7 +87,9 @@ def _print_descriptions(answers: Mapping[str, "Description"], format: RowFormat 
         if not answer.distinct:
             print_title(answer.noun, UNDESCRIBED)
             continue
-        print_title(answer.noun, f"described {answer.total:,} times, with {answer.distinct:,} adjectives")
+        print_title(
+            answer.noun, f"described {_so_many(answer.total, 'time')}, with {_so_many(answer.distinct, 'adjective')}"
+        )
         for relation, (contrasts, others) in answer.by_relation().items():
             labels = chain([relation or NO_RELATION], repeat(""))
             for contrast in contrasts:
@@ -119,9 +121,8 @@ def _overview(base: "KnowledgeBase", limit: int | None, where: "Where", format: 
         print()
         print_title("Said unusually often", "how many times as often as in general English, and of which nouns")
     for word in unusual:
-        print_values(
-            word.adjective, [f"{each.noun} {each.count:,}" for each in word.nouns], figure=f"{word.lift:,.0f}x"
-        )
+        nouns = [f"{each.noun} {each.count:,}" for each in word.nouns]
+        print_values(word.adjective, nouns, figure=f"{word.lift:,.0f}x")
 
 
 def _print_groups(answers: Mapping[str, "Grouped"], format: RowFormat | None, most: int | None) -> None:
@@ -135,9 +136,8 @@ def _print_groups(answers: Mapping[str, "Grouped"], format: RowFormat | None, mo
         print_title(answer.noun, "each value's share of what a group says of it, with a 95% interval")
         rows: dict[str, Row] = {group: {"group": group, "(total)": total} for group, total in answer.groups.items()}
         for each in answer.shares:
-            rows[each.group].setdefault(
-                each.said.adjective, f"{each.share:4.0%} ({each.low * 100:.0f}-{each.high:.0%})"
-            )
+            cell = f"{each.share:4.0%} ({each.low * 100:.0f}-{each.high:.0%})"
+            rows[each.group].setdefault(each.said.adjective, cell)
         print_rows(list(rows.values())[:most], format)
         print()
         if most and len(rows) > most:
@@ -150,6 +150,10 @@ def _share_rows(answers: Mapping[str, "Grouped"]) -> Iterator[Row]:
         yield from (
             vars(each.said) | vars(each) | {"query": text} for each in answer.shares if each.count + each.denied
         )
+
+
+def _so_many(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _columns(format: RowFormat | None, quotes: bool, last: str) -> list[str]:

@@ -43,7 +43,7 @@ def test_a_killed_first_build_resumes_to_the_same_result_on_any_number_of_cores(
 
 
 def test_only_what_changed_is_redone(kg_cli, command):
-    assert "up to date" in kg_cli(*command).stderr
+    assert re.search(r"up to date.*kg said \w+ \w+ --kb", kg_cli(*command).stderr, re.S)
     messages = kg_cli(*command, "--min-score", 0.8).stderr
     assert "Writing the results" in messages
     assert not re.search("Scanning|Populating", messages)
