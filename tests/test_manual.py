@@ -8,6 +8,13 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ANSWERS = {
+    "show": r"lemon#n#1.*hasColor +yellow",
+    "find": r"lemon#n#1",
+    "explain": r"lemon#n#1 hasTaste sour.*accepted",
+    "disambiguate": r"hot chili +hasTaste",
+    "cypher": r"sour#a#\d +0\.[789]",
+}
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/method.md"])
@@ -17,7 +24,8 @@ def test_questions_are_answered(page, kg_cli, small_kb):
     )
     assert commands
     for command in commands:
-        assert kg_cli(*shlex.split(command, comments=True), "--kb", small_kb.path).stdout
+        name, *arguments = shlex.split(command, comments=True)
+        assert re.search(ANSWERS[name], kg_cli(name, *arguments, "--kb", small_kb.path).stdout, re.S), command
 
 
 def test_the_files_that_the_architecture_names_exist():

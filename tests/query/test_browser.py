@@ -25,7 +25,8 @@ def test_each_example_has_a_title_runs_and_uses_an_index(small_kb, name, text):
     assert re.match(r"// [A-Z].+\n[A-Z]", text)
     with small_kb.connect() as graph, graph.session() as session:
         result = session.run(f"PROFILE {text}")
-        rows, steps = list(result), [step for step, _ in operators(result.consume().profile)]
+        rows, plan = list(result), operators(result.consume().profile)
+    steps = [step for step, details in plan if details != "relation:Relation"]  # There are only a few dozen of those.
     assert rows or name in SPARSE
     if name not in OVERVIEWS:
         assert any("IndexSeek" in step for step in steps)
