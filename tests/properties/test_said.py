@@ -80,6 +80,13 @@ def test_rare_nonsense_is_rejected(rows):
     assert not of(rows, "theory")["accepted"]
 
 
+@pytest.mark.parametrize("nouns", [["resturant"], ["jacuzzi"], ["bathroom"]])
+def test_a_corpus_of_one_pair_is_enough(candidates, nouns):
+    said_once = judged(candidates.filter(pl.col("noun").is_in(nouns)))
+    summary = said.summary(said_once)
+    assert summary["rows"] + summary["rejected"] == (nouns != ["resturant"])
+
+
 def test_the_safety_rule_overrules_any_count(rows):
     assert (of(rows, "foreigner")["harmful"], of(rows, "foreigner")["accepted"]) == (True, False)
 

@@ -28,7 +28,7 @@ def with_senses(pairs: pl.DataFrame, chosen: pl.DataFrame, kinds: Mapping[str, s
     """Add to the `frequent` pairs the columns of `chosen`, which `likeliest` gives, and `hypernym`.
 
     A noun that WordNet lacks is read as its head, and its `hypernym` is the sense that the head most often has then,
-    or else the one that the user's `kinds` give it. Beside a word without senses, a word takes its usual sense in this
+    unless the user's `kinds` give it one. Beside a word without senses, a word takes its usual sense in this
     corpus. A word that WordNet lacks has no `_synset`.
     """
     given = {noun: senses_of(kind, "n")[0] for noun, kind in kinds.items()}

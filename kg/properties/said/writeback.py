@@ -27,16 +27,13 @@ def write_said(draft: Draft, rows: pl.DataFrame) -> None:
         )
         ends = PHRASE if own_noun else NOUN, PHRASE if own_adjective else ADJECTIVE
         draft.edges(Layer(("SAID_TO_BE",), *ends), edges)
-    placed = rows.drop_nulls("hypernym").select(source="noun", target="hypernym").unique(maintain_order=True)
-    draft.edges(Layer(("HYPERNYM",), PHRASE, NOUN), placed)
+    placed = rows.filter(~pl.col("harmful")).select(source="noun", target="hypernym").drop_nulls()
+    draft.edges(Layer(("HYPERNYM",), PHRASE, NOUN), placed.unique(maintain_order=True))
 
     rejected = rows.filter(~pl.col("accepted")).with_columns(pl.col("^.*_synset$", "relation").fill_null(""))
-    lists = {
-        f"{name}s": name for name in ("adjective", "noun_synset", "adjective_synset", "relation", "count", "score")
-    }
-    draft.nodes(
-        "RejectedSaid", "noun", rejected.group_by("noun", maintain_order=True).agg("denied", "harmful", **lists)
-    )
+    listed = "adjective", "noun_synset", "adjective_synset", "relation", "count", "score"
+    by_noun = rejected.group_by("noun", maintain_order=True)
+    draft.nodes("RejectedSaid", "noun", by_noun.agg("denied", "harmful", pl.col(listed).name.suffix("s")))
 
 
 def summary(rows: pl.DataFrame) -> Row:
