@@ -11,7 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from cypher.errors import KgError
-from kg.cli import browser, build, db, export, harvest, judge, overview, propagate, query, said, scan, show
+from kg.cli import browser, build, db, export, harvest, judge, measure, overview, propagate, query, said, scan, show
 from kg.cli.messages import Messages
 
 SECTIONS: dict[str, list[Callable[..., None]]] = {
@@ -19,6 +19,7 @@ SECTIONS: dict[str, list[Callable[..., None]]] = {
     "Ask": [
         said.said,
         show.show,
+        measure.measure,
         query.find,
         query.similar,
         query.compare,

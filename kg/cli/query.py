@@ -10,10 +10,11 @@ import typer
 from cypher.errors import InputError
 from kg.cli import asking
 from kg.cli.asking import Attested, Input, Limit, MinScore, Nouns, Relations, SaidInstead, sense_cells
+from kg.cli.measure import HeavierThan, LargerThan, LighterThan, SmallerThan, order_rows
 from kg.cli.options import Encoding, Format, Kb, RowFormat, print_rows
 
 if TYPE_CHECKING:
-    from kg.query.records import Assertion, Comparison, Expansion, Fact, Member, Profile, Said, Similar
+    from kg.query.records import Assertion, Comparison, Expansion, Fact, Member, Order, Profile, Said, Similar
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +34,10 @@ def find(
     fact: Annotated[
         list[str] | None, typer.Option(metavar="RELATION=TAIL", help="Only nouns with this fact. Repeat it for more.")
     ] = None,
+    larger_than: LargerThan = None,
+    smaller_than: SmallerThan = None,
+    heavier_than: HeavierThan = None,
+    lighter_than: LighterThan = None,
     input: Input = None,
     relation: Relations = None,
     min_score: MinScore = 0.0,
@@ -50,22 +55,23 @@ def find(
 
     Example: kg find sour yellow --kind fruit
 
-    Example: kg find sharp --fact AtLocation=kitchen
+    Example: kg find sharp --fact AtLocation=kitchen --lighter-than '1 kg'
 
     Example: kg find noisy --said
     """
     searches = [tuple(words) for words in [adjectives, *asking.read_lines(input, encoding)] if words]
     facts = [_fact(text) for text in fact or ()]
-    if facts and not searches and input is None:
+    limited = any(text is not None for text in (larger_than, smaller_than, heavier_than, lighter_than))
+    if (facts or limited) and not searches and input is None:
         searches = [()]
     if not searches:
-        raise InputError("Name an adjective, a file of them with --input, or a --fact.")
+        raise InputError("Name an adjective, a file of them with --input, a --fact, or a limit such as --lighter-than.")
     where, most = asking.where(relation, min_score, attested), asking.how_many(limit, format, TABLE_ROWS)
 
     def rows(words: tuple[str, ...], found: list["Profile"]) -> Iterator[Row]:
         for each in found:
-            typical: list[Assertion | Fact] = [*each.assertions, *each.facts]
-            matched: list[Assertion | Fact | Said] = [*typical, *each.said]
+            typical: list[Assertion | Fact | Order] = [*each.assertions, *each.facts, *each.orders]
+            matched: list[Assertion | Fact | Order | Said] = [*typical, *each.said]
             rarest = min(each.said, key=lambda one: one.count, default=None)
             yield sense_cells(each.sense) | {
                 "query": " ".join(words),
@@ -86,6 +92,8 @@ def find(
 
     with asking.connect(kb) as base:
         ask = partial(base.find, facts=facts, kind=kind, limit=most, said=said, **where)
+        ask = partial(ask, larger_than=larger_than, smaller_than=smaller_than)
+        ask = partial(ask, heavier_than=heavier_than, lighter_than=lighter_than)
         asking.answer(base, lambda words: ask(*words), searches, output)
 
 
@@ -176,7 +184,8 @@ def compare(
 ) -> None:
     """Show what two nouns share, and what sets them apart.
 
-    `first` and `second` are the two nouns' scores. Each line of --input is a pair, with a comma between.
+    `first` and `second` are the two nouns' scores. In the rows `larger` and `heavier`, they are each noun's chance
+    to be so. Each line of --input is a pair, with a comma between.
 
     Example: kg compare lemon apple
     """
@@ -193,6 +202,7 @@ def compare(
         return vars(either[0]) | scores | {"of": of, "inferred": inferred, "inherited_from": inherited or None}
 
     def rows(answer: "Comparison") -> Iterator[Row]:
+        yield from order_rows(answer.orders)
         yield from (row("both", *pair) for pair in answer.shared[:most])
         yield from (row(answer.first.name, each, None) for each in answer.only_first[:most])
         yield from (row(answer.second.name, None, each) for each in answer.only_second[:most])
@@ -200,7 +210,7 @@ def compare(
     def output(answers: Mapping[tuple[str, ...], "Comparison"]) -> None:
         asking.taken_as((sense for each in answers.values() for sense in (each.first, each.second)), format)
         found = (each | {"query": ", ".join(pair)} for pair in answers for each in rows(answers[pair]))
-        _print(found, "of relation adjective first second inferred inherited_from", len(pairs), format)
+        _print(found, "of relation adjective first second inferred inherited_from magnitudes", len(pairs), format)
         parts = (part for a in answers.values() for part in (a.shared, a.only_first, a.only_second))
         _note_limit(parts, limit, most)
 
@@ -223,7 +233,7 @@ def expand(
     """Propose members of the class that a noun names.
 
     They are the nouns and phrases of which the corpus says the adjectives that mark the class (WebChild,
-    section 7). Those that WordNet has as members or siblings of the class come first.
+    section 7). WordNet's members of the class, and phrases that end in one, are candidates too.
 
     Example: kg expand chocolate
     """

@@ -7,6 +7,7 @@ import polars as pl
 
 from kg.export import lexicon
 from kg.export.identifiers import identified, is_sense, slugs
+from kg.export.magnitudes import write_magnitudes
 from kg.export.rows import Rows
 from kg.export.syntax import Triples, literal
 from kg.export.vocabulary import description, prefixes, vocabulary
@@ -26,7 +27,7 @@ def write_rdf(rows: Rows, file: BinaryIO, base: str, turtle: bool) -> None:
     synsets = _with_iris(out, rows.synsets)
     iris = synsets.unique("synset", keep="first").select("synset", "iri")
     counts: Counter[tuple[str, str]] = Counter()
-    named = pl.Series("synset", [], pl.String)
+    named = write_magnitudes(out, rows, synsets)
     for nodes, batch in identified(rows):
         concepts = nodes.filter(pl.col("synset").is_null())
         kind = "rdf:type", out.name("kg:Concept")

@@ -15,6 +15,8 @@ ONTOLEX = Namespace("http://www.w3.org/ns/lemon/ontolex#")
 WN = Namespace("https://globalwordnet.github.io/schemas/wn#")
 PWN = Namespace("http://wordnet-rdf.princeton.edu/pwn30/")
 WN30 = Namespace("http://wordnet-rdf.princeton.edu/wn30/")  # The same synsets, as Wikidata and CILI write them.
+QUDT = Namespace("http://qudt.org/schema/qudt/")
+UNIT = Namespace("http://qudt.org/vocab/unit/")
 
 _CHARACTER = r"(?:[\w.~!$&'()*+,;=-]|%[0-9A-Fa-f]{2})"
 _BASE = re.compile(
@@ -29,9 +31,10 @@ def prefixes(base: str) -> dict[str, str]:
     if not _BASE.fullmatch(base):  # The message does not repeat it, since it may hold a login.
         raise InputError("--base must be an ASCII IRI without a login or query, such as https://example.com/kg/.")
     base += "" if base.endswith(("/", "#", ":")) else "/"
-    own = ("assertion", "said", "fact", "relation", "concept", "node", "word", "form", "sense", "about")
+    own = ("assertion", "said", "fact", "relation", "concept", "node", "word", "form", "sense", "magnitude", "about")
     others = {"pwn": PWN, "wn": WN, "ontolex": ONTOLEX, "rdf": RDF, "rdfs": RDFS, "owl": OWL, "xsd": XSD}
     others |= {"wn30": WN30, "skos": SKOS, "dcterms": DCTERMS, "void": VOID, "prov": PROV}
+    others |= {"qudt": QUDT, "unit": UNIT}
     known = {name: str(namespace) for name, namespace in others.items()}
     return {"kg": f"{base}vocabulary/"} | {name: f"{base}{name}/" for name in own} | known
 

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
 
 from cypher.graph import Graph, Row
 from kg.common.names import Sense
-from kg.query import likeness, profiles, resolution, search, statements, statistics
+from kg.query import likeness, magnitudes, profiles, resolution, search, statements, statistics
 from kg.query.records import (
     Comparison,
     Description,
     Entry,
     Expansion,
     Grouped,
+    Measure,
     Member,
     Profile,
     Reason,
@@ -110,18 +111,34 @@ class KnowledgeBase:
         *adjectives: str,
         facts: Iterable[tuple[str, str]] = (),
         kind: str | None = None,
+        larger_than: str | None = None,
+        smaller_than: str | None = None,
+        heavier_than: str | None = None,
+        lighter_than: str | None = None,
         limit: int | None = None,
         said: bool = False,
         **where: Unpack[Where],
     ) -> list[Profile]:
         """The nouns that have all these properties and facts, each with the assertions and facts that match.
 
-        With `said`, they are the nouns of which the corpus states the adjectives, typical or not.
+        With `said`, they are the nouns of which the corpus states the adjectives, typical or not. `larger_than` and
+        its kin take a noun or a quantity.
 
-        kb.find("sharp", facts=[("AtLocation", "kitchen")])
+        kb.find("sharp", facts=[("AtLocation", "kitchen")], lighter_than="1 kg")
         """
         pairs = _listed(facts)
-        return self._read(lambda store: search.find(store, adjectives, pairs, kind, limit, where, said))
+        limits = {"larger": larger_than, "smaller": smaller_than, "heavier": heavier_than, "lighter": lighter_than}
+        than = {comparative: str(text) for comparative, text in limits.items() if text is not None}
+        return self._read(lambda store: search.find_within(store, adjectives, pairs, than, kind, limit, where, said))
+
+    def measure(self, noun: str) -> list[Measure]:
+        """The typical length and mass of a noun's likeliest physical sense, and then of its other senses."""
+        return self._read(lambda store: magnitudes.measure(store, noun))
+
+    def measure_many(self, nouns: Iterable[str]) -> dict[str, list[Measure]]:
+        """`measure` for many nouns at once. Unknown names are left out."""
+        texts = _listed(nouns)
+        return self._read(lambda store: magnitudes.measures(store, texts))
 
     def range(self, relation: str, *, limit: int | None = None, **where: Unpack[Where]) -> list[Member]:
         """The adjective senses that a relation can have as values."""

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterable
-from itertools import compress, islice
+from dataclasses import dataclass, replace
+from itertools import compress
 
 import polars as pl
 
+from kg.common.names import Sense
 from kg.query.profiles import readings
 from kg.query.records import Candidate, Expansion, Profile, Where
 from kg.query.snapshot import Snapshot, at_most
@@ -14,41 +16,101 @@ from kg.safety import harmful_texts, names_people
 SENSES = 30  # The paper's m.
 ADJECTIVES = 10  # The paper's k.
 MIN_PMI = 1.0  # In bits: said of the noun at least twice as often as chance would have it.
-_ORDER = ["member", "sibling", None]
+
+# The default ranking. Set by reading the answers for a dozen classes, none of which is among those measured.
+USUAL = 0.5  # The share of a word's use from which WordNet counts as having it as a member.
+SIBLING, STRANGER = 0.05, 0.02  # What stands for that share, for other words.
+MEMBER_HEAD = 0.6  # What a phrase keeps of its head's share, unless the head is the name of the class itself.
+FAMILIAR = 3  # The distinct adjectives at which a candidate counts half. Fewer suggest a misreading.
+ENCODED = 300  # The best candidates, which the encoder ranks again.
+SHARPNESS = 2  # The exponent on the encoder's similarity.
+
+
+@dataclass(frozen=True)
+class Kin:
+    """What WordNet knows of a class."""
+
+    names: set[str]  # The words for the class itself.
+    shares: dict[str, float]  # For each word, the share of its use that means a member.
+    siblings: set[str]
+
+    def share(self, text: str, phrase: bool) -> float:
+        """Return how likely it is, by WordNet alone, that a word or a phrase names a member."""
+        word = _head(text, phrase)
+        if word in self.names:
+            return 1.0
+        share = self.shares.get(word, 0) * (MEMBER_HEAD if phrase else 1)
+        return max(share, SIBLING if word in self.siblings else STRANGER)
+
+    def standing(self, text: str, phrase: bool) -> str | None:
+        word = _head(text, phrase)
+        if word in self.names or self.shares.get(word, 0) >= USUAL:
+            return "member"
+        return "sibling" if word in self.siblings else None
 
 
 def expand(store: Snapshot, noun: str, limit: int | None, paper: bool, where: Where) -> Expansion:
-    """The paper's score(p) is the sum of freq(p, a) * weight(a) over the noun's adjectives a.
+    """Return likely members of the class that a noun names, the likeliest first.
 
-    That favours whatever is mentioned most. So unless `paper`, frequencies count by their logarithm, and the
-    sum is scaled by the cosine between the sets of p's and the noun's adjectives. What WordNet knows as a
-    member of the class then comes first, and its siblings next.
+    The paper's score(p) is the sum of freq(p, a) * weight(a) over the noun's adjectives a, which favours whatever is
+    mentioned most. So unless `paper`, the score is a product of what WordNet knows of p or of its head, of what is
+    said of p, and of how near the encoder puts p to the class.
     """
-    senses = readings(store, noun, where)
-    kin = {row["id"]: row for row in store.rows("kinds", nouns=[each.sense.id for each in senses])}
-    profile = max(senses, key=lambda each: len(kin[each.sense.id]["members"]))  # The most like a class.
-    sense, weights = profile.sense, _adjectives(store, profile)
-    own = {lemma.lower() for lemma in sense.lemmas}
-    kinship = dict.fromkeys(kin[sense.id]["siblings"], "sibling")
-    kinship |= dict.fromkeys([*kin[sense.id]["members"], *own], "member")
+    profile, kin = _as_a_class(store, noun, where)
+    weights = _adjectives(store, profile)
+    rows = [] if paper else store.rows("headed", words=[*kin.names, *kin.shares])
+    by_text = {row["text"]: row for row in rows + store.rows("expansions", adjectives=list(weights))}
     candidates = []
-    for row in store.rows("expansions", adjectives=list(weights)):
-        text, counts = row["text"], dict(row["counts"])
+    for text, row in by_text.items():
+        counts = dict(row["counts"])
         if paper:
             score = sum(count * weights[adjective] for adjective, count in counts.items())
         else:
-            score = sum(math.log1p(count) * weights[adjective] for adjective, count in counts.items())
-            score *= len(counts) / math.sqrt(row["adjectives"] * len(weights))
-        if text not in own:
-            wordnet = kinship.get(text.partition(" ")[2] if row["phrase"] else text)
-            candidates.append(Candidate(text, score, tuple(a for a in weights if a in counts), wordnet))
-    candidates.sort(key=lambda each: (0 if paper else _ORDER.index(each.wordnet), -each.score, each.text))
-    return Expansion(sense, tuple(weights), tuple(islice(_harmless(candidates), at_most(limit))))
+            score = kin.share(text, row["phrase"]) * _described_alike(len(counts), row["adjectives"], len(weights))
+        if text not in kin.names:
+            shared = tuple(adjective for adjective in weights if adjective in counts)
+            candidates.append(Candidate(text, score, shared, kin.standing(text, row["phrase"])))
+    ranked = _ranked(_harmless(candidates))
+    if not paper and store.parts["properties"].details.get("settings", {}).get("encoder"):
+        ranked = _ranked(_encoded(profile.sense, ranked[:ENCODED]))
+    return Expansion(profile.sense, tuple(weights), tuple(ranked[: at_most(limit)]))
 
 
 def pmi(joint: int, noun: int, adjective: int, total: int) -> float:
     """log2(P[n and a] / (P[n] P[a])), from counts of noun-adjective pairs."""
     return math.log2(joint * total / (noun * adjective)) if joint else -math.inf
+
+
+def _as_a_class(store: Snapshot, noun: str, where: Where) -> tuple[Profile, Kin]:
+    """Return the sense of a noun that has the most members."""
+    senses = readings(store, noun, where)
+    rows = {row["id"]: row for row in store.rows("kinds", nouns=[each.sense.id for each in senses])}
+    profile = max(senses, key=lambda each: sum(share for _, share in rows[each.sense.id]["members"]))
+    row, names = rows[profile.sense.id], {lemma.lower() for lemma in profile.sense.lemmas}
+    return profile, Kin(names, dict(row["members"]), set(row["siblings"]))
+
+
+def _described_alike(shared: int, own: int, marking: int) -> float:
+    """Return a weight up to 1, from the numbers of adjectives of a candidate, of its class, and of both."""
+    cosine = shared / math.sqrt(own * marking) if shared else 0
+    return (1 + cosine) / 2 * own / (own + FAMILIAR)
+
+
+def _encoded(sense: Sense, candidates: list[Candidate]) -> Iterable[Candidate]:
+    """Return the candidates, each scaled by the similarity of its text to the class's name and gloss."""
+    from loaders.meaning.vectors import encode
+
+    vectors = encode([f"{sense.word}: {sense.gloss}", *(each.text for each in candidates)])
+    similarity = (vectors[1:] @ vectors[0]).clip(0).tolist()
+    return (replace(c, score=c.score * s**SHARPNESS) for c, s in zip(candidates, similarity, strict=True))
+
+
+def _ranked(candidates: Iterable[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda each: (-each.score, each.text))
+
+
+def _head(text: str, phrase: bool) -> str:
+    return text.rpartition(" ")[2] if phrase else text
 
 
 def _adjectives(store: Snapshot, profile: Profile) -> dict[str, float]:

@@ -1,6 +1,7 @@
 """Nouns compared by their properties."""
 
 from kg.common.names import Sense
+from kg.query.magnitudes import orders
 from kg.query.profiles import readings
 from kg.query.records import Assertion, Comparison, Neighbour, Profile, Similar, Where
 from kg.query.snapshot import Snapshot, at_most
@@ -35,6 +36,7 @@ def compare(store: Snapshot, first: str, second: str, where: Where) -> Compariso
         tuple(sorted(shared, key=lambda pair: -min(each.salience for each in pair))),
         tuple(assertion for key, assertion in ours.items() if key not in theirs),
         tuple(assertion for key, assertion in theirs.items() if key not in ours),
+        orders(store, first, second, where),
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypedDict
 
 from kg.common.names import Sense
+from kg.common.quantities import COMPARATIVES
 
 
 class Where(TypedDict, total=False):
@@ -70,6 +71,49 @@ class Said:
 
 
 @dataclass(frozen=True)
+class Magnitude:
+    """A typical length in metres or mass in kilograms. The truth is between `low` and `high` four times in five."""
+
+    value: float
+    low: float
+    high: float
+    inferred: bool = False  # It was estimated from other nouns, not labelled.
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A noun sense with its longest dimension and its mass. A material or a very general class has neither."""
+
+    sense: Sense
+    length: Magnitude | None
+    mass: Magnitude | None
+
+    def of(self, quantity: str) -> Magnitude | None:
+        """Return its `length` or its `mass`."""
+        return {"length": self.length, "mass": self.mass}[quantity]
+
+
+@dataclass(frozen=True)
+class Order:
+    """How surely a noun sense is larger, smaller, heavier or lighter than a limit."""
+
+    sense: Sense
+    magnitude: Magnitude
+    comparative: str
+    other: Sense | None  # In a comparison, the sense whose magnitude is the limit.
+    limit: Magnitude
+    score: float  # The chance that it is so.
+
+    @property
+    def quantity(self) -> str:
+        return COMPARATIVES[self.comparative][0]
+
+    @property
+    def inferred(self) -> bool:
+        return self.magnitude.inferred or self.limit.inferred
+
+
+@dataclass(frozen=True)
 class Profile:
     """A noun sense with its assertions, most salient first, and its facts, most informative first."""
 
@@ -77,6 +121,7 @@ class Profile:
     assertions: tuple[Assertion, ...]
     facts: tuple[Fact, ...] = ()
     said: tuple[Said, ...] = ()  # Only if asked for, and then in place of the assertions.
+    orders: tuple[Order, ...] = ()  # In `find`, one for each limit on its length or mass.
 
 
 @dataclass(frozen=True)
@@ -208,6 +253,7 @@ class Comparison:
     shared: tuple[tuple[Assertion, Assertion], ...]
     only_first: tuple[Assertion, ...]
     only_second: tuple[Assertion, ...]
+    orders: tuple[Order, ...] = ()  # Whether the first is larger, and heavier, in its likeliest physical sense.
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,14 @@
 """From properties and relations to the senses that have them."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from math import prod
 
 from cypher.errors import InputError
 from kg.common.names import Name, Sense
+from kg.query import magnitudes
 from kg.query.profiles import assertions
 from kg.query.records import Fact, Member, Profile, Where
 from kg.query.resolution import resolve, senses, unknown
@@ -16,6 +18,28 @@ from kg.query.snapshot import Snapshot, at_most
 log = logging.getLogger(__name__)
 
 VERB_TAILS = ["UsedFor", "CapableOf", "Desires"]  # The relations whose tail may be a verb with its object.
+
+
+def find_within(
+    store: Snapshot,
+    adjectives: Sequence[str],
+    facts: Sequence[tuple[str, str]],
+    than: Mapping[str, str],
+    kind: str | None,
+    limit: int | None,
+    where: Where,
+    said: bool,
+) -> list[Profile]:
+    """Return what `find` does, within limits. `than` has a noun or a quantity for comparatives such as `lighter`."""
+    if not than:
+        return find(store, adjectives, facts, kind, limit, where, said)
+    bounds = [magnitudes.bound(store, comparative, text) for comparative, text in than.items()]
+    min_score = store.filters(where)["min_score"]
+    if adjectives or facts:
+        profiles = find(store, adjectives, facts, kind, None, where, said)
+    else:
+        profiles = magnitudes.all_within(store, bounds, _kinds(store, kind), None if min_score > 0.5 else limit)
+    return list(islice(magnitudes.within(store, profiles, bounds, min_score), at_most(limit)))
 
 
 def find(
@@ -35,7 +59,7 @@ def find(
         store.require("properties")
     if not adjectives and not facts:
         raise InputError("Name at least one adjective or fact.")
-    kinds = None if kind is None else [sense.id for sense in senses(store.graph, kind, "n")]
+    kinds = _kinds(store, kind)
     with_facts = {each.sense.id: each for each in _with_facts(store, facts, kinds, where)} if facts else {}
     if not adjectives:
         return list(with_facts.values())[: at_most(limit)]
@@ -60,6 +84,10 @@ def find(
         Profile(sense, assertions(sense, matches), with_facts[sense.id].facts if facts else ())
         for sense, matches in found
     ]
+
+
+def _kinds(store: Snapshot, kind: str | None) -> list[str] | None:
+    return None if kind is None else [sense.id for sense in senses(store.graph, kind, "n")]
 
 
 def _typical_senses(store: Snapshot, text: str) -> list[str]:

@@ -55,6 +55,8 @@ FACTS = [
     ("lemon", "AtLocation", "<b>garage\x1b[31m", 0.6, False, "03655838-n"),
     ("smartphone", "UsedFor", "call", 0.8, False, None),
 ]
+# name, metres, kilograms
+MAGNITUDES = [("lemon#n#1", 0.08, 0.1), ("lemon#n#2", 4.0, 1e3), ("lime#n#1", 0.05, 0.06), ("goose#n#1", 0.9, None)]
 CANDIDATES = {
     "lemon": {"sour": 8, "yellow": 4, "good": 1},
     "citrus": {"sour": 5, "round": 2},
@@ -178,4 +180,19 @@ def told(tiny):
     rebuilt = "MATCH (b:Build {part: 'properties'}) SET b.details = $details, b.revision = 'told'"
     tiny.cypher(rebuilt, {"details": json.dumps(details)}, write=True)
     tiny.markup = MARKUP
+    return tiny
+
+
+@pytest.fixture
+def measured(tiny):
+    """`tiny` with lengths and masses, whose intervals span a factor of two on either side."""
+    tiny.cypher(
+        """UNWIND $rows AS row MATCH (n:Noun {name: row[0]})
+        SET n.length_m = row[1], n.length_m_low = row[1] / 2, n.length_m_high = row[1] * 2,
+            n.mass_kg = row[2], n.mass_kg_low = row[2] / 2, n.mass_kg_high = row[2] * 2
+        WITH count(*) AS done MATCH (b:Build {part: 'properties'})
+        SET b.details = '{"magnitudes": 4}', b.revision = 'measured'""",
+        {"rows": MAGNITUDES},
+        write=True,
+    )
     return tiny

@@ -26,18 +26,25 @@ def test_the_commands_run(small_kb, tmp_path, monkeypatch):
     commands = re.findall(r"^(?:\| `)?kg ([^`\n]+)", PAGE, re.M)
     assert len(commands) >= 12
     for line in commands:
-        if not re.search("--by|--fact", line):  # The miniature has no groups and no facts.
+        if not re.search("--by|--fact|UsedFor", line):  # The miniature has no groups and no facts.
             run(line)
 
 
-def test_the_imagenet_recipe(tiny, server, tmp_path, monkeypatch):
+def test_the_imagenet_recipe(measured, server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("KG_HOME", str(server.path))
+    more = """MATCH (lemon:Concept {text: 'lemon'}) CREATE (:Relation {name: 'hasMaterial', type: 'HAS_MATERIAL'}),
+        (lemon)-[:MADE_OF {relation: 'MadeOf', head_synset: '07749582-n'}]->(:Concept {text: 'pulp'})"""
+    measured.cypher(more, write=True)
     Path("synsets.txt").write_text("n07749582 lemon\nn07747055\n")
-    [line] = re.findall(r"^kg (.*synsets.txt.*)", PAGE, re.M)
-    rows = csv.DictReader(run(line).splitlines(), delimiter="\t")
-    assert [(row["query"], row["relation"], row["adjective"], row["inherited_from"]) for row in rows] == [
-        ("n07747055", "hasShape", "round", ""),
+    lines = re.findall(r"^kg (.*synsets.txt.*)", PAGE, re.M)
+    sizes, properties = (csv.DictReader(run(line).splitlines(), delimiter="\t") for line in lines)
+    assert [(row["length_m"], row["mass_kg"]) for row in sizes] == [("0.08", "0.1"), ("", "")]
+    assert [(row["query"], row["adjective"]) for row in properties] == [
+        ("n07749582", "yellow"),
+        ("n07749582", "make lemonade"),
+        ("n07749582", "pulp"),
+        ("n07747055", "round"),
     ]
 
 

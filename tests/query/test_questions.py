@@ -179,7 +179,7 @@ def test_expand_prunes_by_pmi_and_names_no_people(tiny):
     assert [(each.text, each.wordnet) for each in tiny.expand("lemon", limit=3).candidates] == [
         ("meyer lemon", "member"),
         ("lime", "sibling"),
-        ("vinegar", None),
+        ("citrus", None),
     ]
     assert tiny.expand("goose").candidates == ()
 

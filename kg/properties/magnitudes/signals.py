@@ -109,7 +109,7 @@ class Nouns:
         values[unlabelled, : len(SI)] = from_glosses[unlabelled]
         least = np.nanmin(values, axis=0)  # Seeds cannot be negative.
         scores = mad(self.graph, np.hstack(_sums_and_counts(values - least)), SPREADING).scores[rows]
-        sums, counts = np.hsplit(scores, 2)
+        sums, counts = np.hsplit(scores.astype(np.float64), 2)
         yield from _by_target("MAD", _ratio(sums, counts) + least).items()
         yield "reach: MAD", counts[:, -1]
 

@@ -17,7 +17,8 @@ def write_magnitudes(revision: Revision, magnitudes: pl.DataFrame | None) -> int
     rows = pl.DataFrame(schema=SCHEMA) if magnitudes is None else magnitudes
     for quantity, unit in SI.items():
         key = f"{quantity}_{unit}"
-        columns = {key: "value", f"{key}_low": "low", f"{key}_high": "high", f"{key}_inferred": ~pl.col("labelled")}
+        columns = {key: pl.col("value"), f"{key}_low": pl.col("low"), f"{key}_high": pl.col("high")}
+        columns[f"{key}_inferred"] = ~pl.col("labelled")
         revision.annotate(NOUN, key, rows.filter(quantity=quantity).select(id="noun", **columns))
     later = likeliest_senses(rows["noun"]).filter(pl.col("number") > 1)
     revision.annotate(NOUN, "likeliest_for", later.group_by("id").agg(likeliest_for=pl.col("word").sort()))
