@@ -8,7 +8,9 @@ RETURN collect(head) AS head, collect(t.text) AS tail, collect(type(r)) AS type,
        collect(coalesce(toStringOrNull(r.tail_synset), '')) AS tail_synset,
        collect(coalesce(toFloatOrNull(r.score), 1.0)) AS score,
        collect(CASE WHEN r.seed = true THEN 'seed'
-                    WHEN r.digest IS NULL THEN 'asserted' ELSE 'harvested' END) AS origin,
+                    WHEN r.digest IS NULL THEN 'asserted'
+                    WHEN r.labelled = true THEN 'labelled'
+                    WHEN r.inferred = true THEN 'inferred' ELSE 'harvested' END) AS origin,
        collect(coalesce(toIntegerOrNull(r.count), -1)) AS count,
        collect(CASE WHEN r.patterns IS :: LIST<ANY> NOT NULL THEN size(r.patterns) ELSE -1 END) AS patterns,
        collect(CASE WHEN $snippets AND r.examples IS :: LIST<STRING NOT NULL> NOT NULL

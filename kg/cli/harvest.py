@@ -14,8 +14,8 @@ from kg.cli.scan import Corpora, InputFormats, Scheduler, TextColumn, Years
 
 log = logging.getLogger(__name__)
 
-_THRESHOLD = "Accept facts at least this likely to be right. Default: 0.67 to 0.83, by relation."
-_SEEDS = "ConceptNet's assertions.csv, or rows of `relation head tail [weight]`. Default: WordNet's."
+_THRESHOLD = "Accept new facts at least this likely to be right. Default: 0.7 to 0.9, by relation."
+_SEEDS = "ConceptNet's assertions.csv, or rows of `relation head tail [weight]`. Default: kg's own and WordNet's."
 
 
 class Ranking(StrEnum):

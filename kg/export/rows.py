@@ -28,7 +28,7 @@ STATEMENT: dict[str, Any] = {
     **dict.fromkeys(["tail", "tail_synset", "tail_sense"], pl.String),
     "score": pl.Float64,
     "accepted": pl.Boolean,
-    "origin": pl.String,  # attested or inferred; harvested or seed; asserted, if by the user; or said
+    "origin": pl.String,  # attested, harvested or inferred; seed or labelled; asserted, if by the user; or said
     "salience": pl.Float64,
     **dict.fromkeys(["count", "patterns", "files", "denied"], pl.Int64),
     "snippets": TEXTS,
@@ -132,8 +132,8 @@ class Rows:
         return self._with_senses(self._selected(rows.with_columns(_FACT_RELATION)), "synset")
 
     def _rejected_facts(self, heads: list[str]) -> pl.DataFrame:
-        rows = self._read(query("export/rejected_facts"), "head relation tail score", heads=heads)
-        return self._selected(rows.with_columns(origin=pl.lit("harvested")))
+        text, seeds = query("export/rejected_facts"), self.selection.seeds
+        return self._selected(self._read(text, "head relation tail score origin", heads=heads, seeds=seeds))
 
     def _said(self, nodes: list[int], phrases: list[str]) -> pl.DataFrame:
         columns = "head_node tail_node head tail relation score count denied snippets"
@@ -203,7 +203,7 @@ class Rows:
     def _batches(self, kind: str, accepted: bool, pages: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
         """The pages that have rows, as `STATEMENT`s. Of parallel edges, the user's come last."""
         for rows in filter(len, pages):
-            ties = pl.struct(name for name in ("score", "head", "tail", "count") if name in rows)
+            ties = pl.struct(name for name in ("score", "head", "tail", "count", "head_synset") if name in rows)
             rows = rows.sort(*KEYS[kind], pl.col("origin") == "asserted", ties)
             known = {"kind": kind, "accepted": accepted}
             absent = {name: pl.lit(known.get(name), type) for name, type in STATEMENT.items() if name not in rows}

@@ -1,4 +1,4 @@
-"""Algorithm 1 of the 2011 paper: from a corpus and seeds to scored facts. No database is involved."""
+"""Algorithm 1 of the 2011 paper: from a corpus and seeds to candidate facts. No database is involved."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,25 +9,22 @@ import polars as pl
 
 from cypher.errors import InputError
 from kg.common.progress import stage
-from kg.facts.calibration import probability
 from kg.facts.classifier import classify, cross_validate, prepare_training, train
 from kg.facts.clusters import describe_patterns
 from kg.facts.examples import examples
 from kg.facts.extraction import FOUND, POSITIVE, Extraction, extract
-from kg.facts.linking import link_senses
-from kg.facts.parameters import ALL_FOLDS, LEAST_FOUND, LEAST_SCORE, RELATIONS_AT_ONCE
+from kg.facts.parameters import ALL_FOLDS, LEAST_FOUND, RELATIONS_AT_ONCE
 from kg.facts.pattern_vectors import weigh_patterns
 from kg.facts.patterns import best_patterns, match_seeds
 from kg.facts.report import REPORT, figures
 from kg.facts.training import best_candidates, training_set
 from loaders.corpus.sources import Source
-from loaders.facts.seeds import FACT
 from loaders.support.threads import CORES, in_order, repeatable, threads
 
 
 @dataclass(frozen=True)
 class Harvested:
-    facts: pl.DataFrame  # New ones, scored but not yet accepted or rejected.
+    facts: pl.DataFrame  # What `classify` passes on, with `examples`. The critic decides which are accepted.
     patterns: pl.DataFrame
     report: pl.DataFrame  # A row for each relation.
 
@@ -41,10 +38,7 @@ def harvest_facts(
     with stage("Extracting candidates"):
         extraction = extract(sources, patterns, seeds, checkpoints, scheduler)  # lines 3 to 6
     with stage("Assessing facts"):
-        assessed = assess_relations(extraction, seeds)  # lines 7 to 12
-    with stage("Linking senses"):
-        facts = link_senses(assessed.facts.join(seeds, FACT, "anti"))
-    return Harvested(facts.sort(FACT), assessed.patterns, assessed.report)
+        return assess_relations(extraction, seeds)  # lines 7 to 12
 
 
 def induce_patterns(
@@ -75,7 +69,7 @@ def assess_relations(extraction: Extraction, seeds: pl.DataFrame) -> Harvested:
 
 
 def assess(extraction: Extraction, relation: str) -> Harvested:
-    """Return one relation's scored facts, its patterns and its row of the report. The row says why if it is skipped."""
+    """Return a relation's candidates, its patterns and its row of the report, which says why if it is skipped."""
     found = len(extraction.seeds.filter(FOUND, POSITIVE, relation=relation))
     if found < LEAST_FOUND:
         return _skipped(found, f"fewer than {LEAST_FOUND} seeds in the corpus")
@@ -89,14 +83,15 @@ def assess(extraction: Extraction, relation: str) -> Harvested:
     training = prepare_training(extraction, relation, training_set(extraction, relation, candidates))  # line 7
     model, _ = train(extraction, training, weights)  # lines 9 to 11
     best = classify(extraction, training, weights, model, candidates)  # line 12
-    facts = best.select("candidate", *FACT, score=probability(relation, best, found).round(4))
-    facts = facts.filter(pl.col("score") >= LEAST_SCORE).sort("score", descending=True, maintain_order=True)
 
-    passed = facts["candidate"].to_numpy()
+    passed = best["candidate"].to_numpy()
     patterns, modularity = describe_patterns(extraction, relation, passed)
     row = {"found": found, "patterns": len(patterns), "modularity": modularity}
     report = pl.DataFrame([row | figures(cross_validate(extraction, training))], REPORT)
-    return Harvested(facts.drop("candidate").hstack(examples(extraction, weights, passed)), patterns, report)
+    facts = best.with_columns(seeds_found=found).join(
+        examples(extraction, weights, passed), "candidate", maintain_order="left"
+    )
+    return Harvested(facts.drop("candidate"), patterns, report)
 
 
 def _skipped(found: int, reason: str) -> Harvested:

@@ -71,14 +71,17 @@ def train(
 def classify(
     extraction: Extraction, training: Training, weights: PatternWeights, model: lightgbm.Booster, candidates: Positions
 ) -> pl.DataFrame:
-    """Return the likeliest candidates as `relation`, `head` and `tail`, with their features.
+    """Return the likeliest candidates, and the seeds that were found, as `relation`, `head`, `tail` and features.
 
     `trees` is the model's log-odds that a candidate is a seed.
     """
+    seeds = training.seeds.filter(FOUND)["candidate"].to_numpy()
+    new, candidates = len(candidates), np.r_[candidates, seeds]
     features = _features(extraction, weights, candidates, similar_seeds(extraction, training.seeds, candidates))
     log_odds = _predict(model, _vectors(features, training.hidden))
     most = np.clip(parameters.PASSED_A_SEED * training.found, parameters.LEAST_PASSED, parameters.MOST_PASSED)
-    best = np.argsort(-log_odds - np.log(bonus(extraction, candidates)), kind="stable")[:most]
+    rank = log_odds + np.log(bonus(extraction, candidates))
+    best = np.r_[np.argsort(-rank[:new], kind="stable")[:most], new : len(candidates)]
     columns = {"candidate": candidates, "trees": log_odds} | features
     head, tail = extraction.evidence.ends(candidates[best])
     return pl.DataFrame({name: values[best] for name, values in columns.items()}).with_columns(

@@ -8,14 +8,11 @@ from kg.facts.parameters import ALL_FOLDS, EXAMPLES
 from kg.facts.pattern_vectors import PatternWeights
 from loaders.corpus.lookup import Positions
 from loaders.facts import layout
-from loaders.facts.arguments import TAGS
 from loaders.facts.contexts import pattern_texts
-
-_POS = np.array([{"N": "n", "J": "a", "V": "v"}[tag[0]] for tag in TAGS])
 
 
 def examples(extraction: Extraction, weights: PatternWeights, candidates: Positions) -> pl.DataFrame:
-    """Return each candidate's `count`, parts of speech, best `patterns`, `examples` and their `sources`.
+    """Return each `candidate` that has any, with its `count`, best `patterns`, `examples` and their `sources`.
 
     N-grams list the same occurrences under several patterns, so only the largest of their counts is added.
     """
@@ -30,25 +27,17 @@ def examples(extraction: Extraction, weights: PatternWeights, candidates: Positi
     matches = matches.filter(pl.int_range(pl.len()).over("which") < EXAMPLES)
 
     columns, place = np.unique(matches["column"].to_numpy(), return_inverse=True)
-    patterns, swapped = extraction.patterns[columns], layout.is_swapped(columns)
-    left, right = _POS[patterns.left_tag], _POS[patterns.right_tag]
-    described = pl.DataFrame(
-        [
-            pattern_texts(patterns, swapped),
-            pl.Series("head_pos", np.where(swapped, right, left).tolist(), pl.String),
-            pl.Series("tail_pos", np.where(swapped, left, right).tolist(), pl.String),
-        ]
-    )
+    texts = pattern_texts(extraction.patterns[columns], layout.is_swapped(columns))
     distinct = pl.col("snippet").is_first_distinct()
     return (
-        matches.hstack(described[place])
+        matches.with_columns(texts.gather(place))
         .hstack(extraction.snippets[matches["row"]])
         .group_by("which", maintain_order=True)
         .agg(
-            pl.col("count", "head_pos", "tail_pos").first(),
+            pl.col("count").first(),
             patterns=pl.col("pattern").unique(maintain_order=True),
             examples=pl.col("snippet").filter(distinct),
             sources=pl.col("source").filter(distinct),
         )
-        .drop("which")
+        .select(pl.exclude("which"), candidate=pl.lit(pl.Series(candidates)).gather("which"))
     )

@@ -1,12 +1,11 @@
-"""`kg harvest`: read the seeds, run Algorithm 1 unless its results are kept, accept facts and store them."""
+"""`kg harvest`: read the seeds, run Algorithm 1, judge what it finds, and store the facts that are accepted."""
 
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from functools import cache, partial
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 
 from cypher.store.manifest import manifests
@@ -15,17 +14,19 @@ from cypher.store.writer import sole_writer
 from kg.common.progress import stage
 from kg.common.provenance import Confirm, check_replacement, described, refuse
 from kg.facts.algorithm import Harvested, harvest_facts
-from kg.facts.parameters import DEFAULTS, THRESHOLD, THRESHOLDS, Settings
-from kg.facts.relations import SLOTS
-from kg.facts.report import draw
+from kg.facts.critic.judge import judge
+from kg.facts.linking import tail_synsets
+from kg.facts.parameters import DEFAULTS, OWN_THRESHOLD, SCARCE_THRESHOLD, SEED_THRESHOLD, THRESHOLD, Settings
+from kg.facts.relations import GLOSS_CUES, SLOTS, is_judged
+from kg.facts.report import draw, with_counts
+from kg.facts.seeds import Seeds, gather_seeds
 from kg.facts.store import PART, write_facts
 from kg.home import Home
 from kg.safety import harmful_facts
 from loaders.corpus.sources import Source
-from loaders.facts.seeds import lemmatized, read_seeds, wordnet_seeds
 from loaders.lexicon import load_lexicon
+from loaders.meaning.vectors import encoder_folder
 from loaders.support.checkpoints import checkpoint, fingerprint, forget_unused, release
-from loaders.wordnet.database import wordnet
 
 CURVES = "precision-recall.svg"
 
@@ -38,46 +39,66 @@ def harvest(
     scheduler: str | None = None,
     confirm: Confirm = refuse,
 ) -> pl.DataFrame:
-    """Replace the knowledge base's facts. Returns the report, a row a relation."""
+    """Replace the knowledge base's facts, and return the report, which has a row for each relation."""
     with stage("Reading seeds"):
-        given = read_seeds(seed_file.url, seed_file.reading.encoding, SLOTS) if seed_file else wordnet_seeds(wordnet())
-        seeds = lemmatized(given)
+        seeds = gather_seeds(seed_file)
+    encoder_folder()  # If it cannot be downloaded, say so before the corpus is read.
     inputs = [*sources, seed_file] if seed_file else sources
     with home.reserved(first=load_lexicon) as graph:
-        check_replacement(graph, PART, inputs, confirm)
         agreed = manifests(graph).get(PART)
+        check_replacement(graph, PART, inputs, confirm)
         harvested = _checkpointed(sources, seeds, settings.patterns, home.checkpoints / PART, scheduler)
-        facts = harvested.facts.filter(~harmful_facts(harvested.facts))
-        usual = pl.col("relation").replace_strict(THRESHOLDS, default=THRESHOLD)
-        facts = facts.with_columns(accepted=pl.col("score") >= (settings.threshold or usual))
-        accepted = facts.group_by("relation").agg(pl.col("accepted").sum())
-        report = harvested.report.join(accepted, "relation", "left", maintain_order="left")
-        report = report.with_columns(pl.col("accepted").fill_null(0))
+        facts = accept(harvested.facts, settings.threshold)
+        report = with_counts(harvested.report, facts)
         with stage("Storing facts"), sole_writer(graph):
             if manifests(graph).get(PART) != agreed:  # Another machine has harvested meanwhile.
                 check_replacement(graph, PART, inputs, confirm)
             load_lexicon(partial(Revision, graph))
-            stated = seeds.filter(pl.col("weight") > 0, ~harmful_facts(seeds))
             details = {"inputs": described(inputs), "settings": asdict(settings), "report": report.to_dicts()}
-            write_facts(graph, facts, stated, harvested.patterns, details)
+            write_facts(graph, facts, harvested.patterns, details)
         draw(report, home.path / CURVES)
     return report
 
 
-def _checkpointed(
-    sources: Sequence[Source], seeds: pl.DataFrame, most: int, folder: Path, scheduler: str | None
+def accept(facts: pl.DataFrame, threshold: float | None) -> pl.DataFrame:
+    """Return the scored facts that are safe, with whether each is `accepted`. The threshold is that of new facts."""
+    relation, names = pl.col("relation"), facts["relation"].unique()
+    of_new = relation.replace_strict({name: threshold or _usual_threshold(name) for name in names})
+    of_seed = relation.replace_strict({name: SEED_THRESHOLD * is_judged(name) for name in names})
+    least = pl.when(pl.col("origin").is_in(["seed", "labelled"])).then(of_seed).otherwise(of_new)
+    return facts.filter(~harmful_facts(facts)).with_columns(accepted=pl.col("score") >= least)
+
+
+def _usual_threshold(relation: str) -> float:
+    if relation in GLOSS_CUES or relation == "IsA":
+        return THRESHOLD
+    return SCARCE_THRESHOLD if relation in SLOTS else OWN_THRESHOLD
+
+
+def scored_facts(
+    sources: Sequence[Source], seeds: Seeds, most_patterns: int, checkpoints: Path, scheduler: str | None = None
 ) -> Harvested:
-    """Return what `harvest_facts` does, from the checkpoints if nothing has changed."""
+    """Return the results of Algorithm 1, with the critic's facts in the place of its candidates."""
+    harvested = harvest_facts(sources, seeds.all, most_patterns, checkpoints, scheduler)
+    with stage("Judging facts"):
+        facts = judge(harvested.facts, seeds)
+        return replace(harvested, facts=facts.with_columns(tail_synsets(facts)))
+
+
+def _checkpointed(
+    sources: Sequence[Source], seeds: Seeds, most_patterns: int, folder: Path, scheduler: str | None
+) -> Harvested:
+    """Return the `scored_facts`, from the checkpoints if nothing has changed."""
 
     @cache
     def anew() -> Harvested:
         began = time.time()
-        harvested = harvest_facts(sources, seeds, most, folder, scheduler)
+        harvested = scored_facts(sources, seeds, most_patterns, folder, scheduler)
         forget_unused(folder, began)
         return harvested
 
-    digest = int(np.bitwise_xor.reduce(seeds.hash_rows().to_numpy()))
-    name = fingerprint(sources, digest, most, release("loaders"), release("kg"))
+    name = fingerprint(sources, seeds.given.hash_rows().sum(), len(seeds.labelled), most_patterns)
+    name = fingerprint(name, release("loaders"), release("kg"))
 
     def table(part: str) -> pl.DataFrame:
         return checkpoint(folder, f"{part}-{name}", lambda: getattr(anew(), part))

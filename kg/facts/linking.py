@@ -1,57 +1,50 @@
-"""The WordNet senses of a fact's head and tail, where the evidence allows."""
+"""The WordNet sense of a fact's tail, where the evidence allows."""
 
 import polars as pl
 
-from kg.facts.senses import Senses
-from loaders.corpus.vocabulary import vocabulary
-from loaders.wordnet.database import wordnet
+from kg.facts.lexicon import PARTS
+from kg.facts.relations import allowed_parts
+from kg.facts.words import hypernym_closure
+from loaders.meaning.glosses import terms
+from loaders.support.matrices import cells, positions
+from loaders.wordnet.inventory import inventory
 
-ENDS = {"head": "tail", "tail": "head"}
 
+def tail_synsets(facts: pl.DataFrame) -> pl.Series:
+    """Return the `tail_synset` of each fact, or null.
 
-def link_senses(facts: pl.DataFrame) -> pl.DataFrame:
-    """Replace `head_pos` and `tail_pos` with `head_synset` and `tail_synset`, which may be null.
-
-    In order: the likeliest two senses that WordNet links by the fact's relation; the only sense whose
-    gloss has the other word; the word's only sense.
+    In order, it is the likeliest sense that WordNet links to the head's by the fact's relation; the only sense whose
+    gloss has the head; or the tail's only sense.
     """
-    senses, facts = Senses(wordnet()), facts.with_row_index("fact")
-    options = {
-        end: facts.select("fact", "relation", word=end, pos=f"{end}_pos", other=other).join(
-            senses.table, ["word", "pos"]
-        )
-        for end, other in ENDS.items()
-    }
-    pairs = options["head"].join(
-        options["tail"].select("fact", pl.col("index", "synset", "weight").name.prefix("tail_")), "fact"
+    relations = facts["relation"].unique()
+    parts = [{"relation": relation, "pos": pos} for relation in relations for pos in allowed_parts(relation).tail]
+    options = (
+        facts.select("relation", "head", "head_synset", "tail")
+        .with_row_index("fact")
+        .join(pl.DataFrame(parts, {"relation": pl.String, "pos": pl.String}), "relation")
+        .join(pl.concat(map(_senses, PARTS)), ["tail", "pos"])
     )
-    parts = senses.linked("PART_OF")
-    links = {
-        "IsA": senses.closure,
-        "PartOf": parts,
-        "HasA": parts.T.tocsr(),
-        "MadeOf": senses.linked("MADE_OF"),
-    }
-    linked = [pairs.clear()]
-    for relation, matrix in links.items():
-        if len(rows := pairs.filter(pl.col("index") != pl.col("tail_index"), relation=relation)):
-            linked.append(rows.filter(matrix[rows["index"].to_numpy(), rows["tail_index"].to_numpy()] > 0))
-    best = (
-        pl.concat(linked)
-        .sort(pl.col("weight") * pl.col("tail_weight"), "index", "tail_index")
-        .unique("fact", keep="last")
-    )
-    facts = facts.join(best.select("fact", "tail_synset", head_synset="synset"), "fact", "left", maintain_order="left")
+    linked = _linked(options.filter(pos="n")).sort("prior", "synset").unique("fact", keep="last")
+    glossed = options.join(terms(), left_on=["synset", "head"], right_on=["synset", "word"], how="semi")
+    only = pl.col("fact").is_unique()
+    chosen = pl.concat([linked, glossed.filter(only), options.filter(only)]).unique("fact", keep="first")
+    every = pl.int_range(len(facts), eager=True)
+    return every.replace_strict(chosen["fact"], chosen["synset"], default=None).cast(pl.String).alias("tail_synset")
 
-    forms = vocabulary().table
-    inflections = forms.unpivot(["noun", "verb", "adjective"], index="form", value_name="id").filter(pl.col("id") != 0)
-    inflections = inflections.group_by(other=vocabulary().forms(inflections["id"])).agg("form")
-    glosses = senses.synsets.select("index", gloss=pl.col("gloss").str.extract_all("[a-z]+"))
-    for end, found in options.items():
-        mentions = pl.col("gloss").list.set_intersection("form").list.len() > 0
-        glossed = found.join(glosses, "index").join(inflections, "other").filter(mentions)
-        for sure in (glossed, found):
-            only = sure.filter(pl.col("fact").is_unique()).select("fact", "synset")
-            facts = facts.join(only, "fact", "left", maintain_order="left")
-            facts = facts.with_columns(pl.coalesce(f"{end}_synset", "synset")).drop("synset")
-    return facts.drop("fact", "head_pos", "tail_pos")
+
+def _senses(pos: str) -> pl.DataFrame:
+    words = inventory(pos)
+    tail, synset = words.words.gather(words.links["word"]), words.senses.gather(words.links["sense"])
+    return words.links.select("prior", "sense", tail=tail, synset=synset, pos=pl.lit(pos))
+
+
+def _linked(options: pl.DataFrame) -> pl.DataFrame:
+    """Return the options, all nouns, that WordNet links to the head's sense by the relation."""
+    nouns, options = inventory("n"), options.drop_nulls("head_synset")
+    parts = nouns.pointers("PART_OF")
+    links = {"IsA": hypernym_closure(), "PartOf": parts, "HasA": parts.T.tocsr(), "MadeOf": nouns.pointers("MADE_OF")}
+    linked = []
+    for relation, link in links.items():
+        rows = options.filter(relation=relation)
+        linked.append(rows.filter(cells(link, positions(rows["head_synset"], nouns.senses), rows["sense"]) > 0))
+    return pl.concat(linked)

@@ -95,7 +95,7 @@ def _other_folds(by_fold: Floats, held_out: int) -> Floats:
 
 
 def pattern_features(extraction: Extraction, weights: PatternWeights, candidates: Positions) -> Features:
-    """Return each feature as (candidates,). `patterns` and `stem_*` are the paper's vector v(x, y).
+    """Return each feature as (candidates,). `pattern_count` and `stem_*` are the paper's vector v(x, y).
 
     `support` is the weight of all the evidence. Most others say what share of it is of some kind, or compare
     it with what the head and the tail have in other candidates.
@@ -124,7 +124,7 @@ def pattern_features(extraction: Extraction, weights: PatternWeights, candidates
         "support": support,
         "best": np.maximum.reduceat(weight, starts),
         "seed_rate": total(weights.density.take(cell) * strength),
-        "patterns": np.log1p(total(np.sign(weight))),
+        "pattern_count": np.log1p(total(np.sign(weight))),
         "mentions": np.log1p(total(np.expm1(strength) * (weight > 0) * ~ngram)),
         "strength": np.log1p(all_strength),
         "ngrams": total(weighed * ngram) / some_support,

@@ -1,5 +1,7 @@
 """What is known of ConceptNet's relations. Any other relation may have any part of speech in its slots."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from loaders.corpus.lookup import Keys
@@ -26,6 +28,17 @@ SLOTS = {
     **dict.fromkeys(["HasSubevent", "HasFirstSubevent", "HasLastSubevent"], ("v", "v")),
 }
 
+# The everyday relations, which are also read from glosses and inferred. A cue is followed by a noun or a verb.
+GLOSS_CUES = {
+    "UsedFor": ["for v", "to v", "used in v", "used in n", "used for n", "used as n", "that v", "which v"],
+    "AtLocation": ["in n", "on n", "at n"],
+    "MadeOf": [*(f"{verb} {cue} n" for verb in ("made", "consisting") for cue in ("of", "from")), "made with n"],
+    "HasA": ["with n", "having n", "consisting of n"],
+    "CapableOf": ["that v", "which v", "can v", "capable of v"],
+}
+# The relations that have labels enough for the critic to tell them apart, and to judge their seeds.
+JUDGED = """UsedFor AtLocation MadeOf HasA CapableOf IsA PartOf HasProperty ReceivesAction ConceptuallyRelatedTo
+    LocatedNear SimilarSize Desires Causes CreatedBy HasPrerequisite HasSubevent MotivatedByGoal""".split()  # noqa: SIM905
 # ConceptNet 5's names for relations that were labelled under their names in ConceptNet 4.
 LABELLED_AS = {"RelatedTo": "ConceptuallyRelatedTo"}
 
@@ -41,6 +54,22 @@ _VAGUE = """thing object item stuff entity matter article unit element way means
     leave"""
 _OPENERS = """be have do become include consist involve remain mean seem let call say accord follow require
     consider hundred thousand million billion dozen first last half top bottom"""
+
+
+def is_judged(relation: str) -> bool:
+    return LABELLED_AS.get(relation, relation) in JUDGED
+
+
+class Parts(NamedTuple):
+    """Sets of WordNet's parts of speech."""
+
+    head: set[str]
+    tail: set[str]
+
+
+def allowed_parts(relation: str) -> Parts:
+    """Return the parts of speech that the relation's head and tail may have."""
+    return Parts(*(set(classes.replace("t", "v")) for classes in SLOTS.get(relation, (_ANY, _ANY))))
 
 
 def vague(concepts: Keys) -> Mask:

@@ -41,6 +41,22 @@ def figures(tested: pl.DataFrame) -> dict[str, Any]:
     }
 
 
+def with_counts(report: pl.DataFrame, facts: pl.DataFrame) -> pl.DataFrame:
+    """Return the report with each relation's new facts that are `accepted`, and how many of those are `inferred`.
+
+    `doubted` counts the seeds that are accepted in no sense.
+    """
+    origin = pl.col("origin")
+    new = pl.col("accepted") & ~origin.is_in(["seed", "labelled"])
+    seed = pl.struct("head", "tail").filter(origin == "seed")
+    upheld = pl.struct("head", "tail").filter(origin == "seed", pl.col("accepted"))
+    counts = facts.group_by("relation").agg(
+        accepted=new.sum(), inferred=(new & (origin == "inferred")).sum(), doubted=seed.n_unique() - upheld.n_unique()
+    )
+    report = report.join(counts, "relation", "left", maintain_order="left")
+    return report.with_columns(pl.col("accepted", "inferred", "doubted").fill_null(0))
+
+
 def draw(report: pl.DataFrame, path: Path) -> None:
     """Write an SVG picture with a panel for each relation that has a curve."""
     template = jinja2.Template(Path(__file__).with_name("curves.svg").read_text("utf-8"), autoescape=True)

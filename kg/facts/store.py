@@ -11,35 +11,39 @@ from cypher.queries import query
 from cypher.store.draft import Layer
 from cypher.store.manifest import manifests
 from cypher.store.revision import Revision
+from loaders.facts.seeds import FACT
+from loaders.lexicon import SYNSET
 from loaders.support.relation_names import edge_type, meant
 
 PART = "facts"
 CONCEPT = ("Concept", "text")
 
 
-def write_facts(
-    graph: Graph, facts: pl.DataFrame, seeds: pl.DataFrame, patterns: pl.DataFrame, details: Mapping[str, Any]
-) -> None:
-    """Replace the part. Of `facts`, the `accepted` ones become edges beside the seeds."""
-    nothing = pl.lit([], pl.List(pl.String))
-    seeds = seeds.select("relation", "head", "tail", score=pl.col("weight").clip(0, 1), seed=True, count=0)
-    edges = pl.concat(
-        [
-            facts.filter("accepted").drop("accepted").with_columns(seed=False),
-            seeds.with_columns(patterns=nothing, examples=nothing, sources=nothing),
-        ],
-        how="diagonal_relaxed",
+def write_facts(graph: Graph, facts: pl.DataFrame, patterns: pl.DataFrame, details: Mapping[str, Any]) -> None:
+    """Replace the part. Each `accepted` fact becomes an edge, and its head MEANS the sense that it is about."""
+    accepted, origin = facts.filter("accepted"), pl.col("origin")
+    types = {name: edge_type(name) for name in accepted["relation"].unique()}
+    edges = accepted.select(
+        pl.exclude("head", "tail", "origin", "accepted"),
+        source="head",
+        target="tail",
+        type=pl.col("relation").replace(types),
+        seed=origin == "seed",
+        labelled=origin == "labelled",
+        inferred=origin == "inferred",
     )
-    types = {name: edge_type(name) for name in edges["relation"].unique()}
-    edges = edges.rename({"head": "source", "tail": "target"}).with_columns(type=pl.col("relation").replace(types))
+    senses = accepted.select(source="head", target="head_synset").drop_nulls().unique(maintain_order=True)
     rejected = (
-        facts.filter(~pl.col("accepted"))
+        facts.join(accepted, FACT, "anti")
+        .sort(*FACT, "score", "origin")
+        .unique(FACT, keep="last", maintain_order=True)
         .group_by("head", maintain_order=True)
-        .agg(relations="relation", tails="tail", scores="score")
+        .agg(relations="relation", tails="tail", scores="score", origins="origin")
     )
     with Revision(graph, PART) as revision:
         revision.nodes(*CONCEPT, pl.concat([edges["source"], edges["target"]]).unique().sort().to_frame("text"))
         revision.edges(Layer((), CONCEPT, CONCEPT), edges)
+        revision.edges(Layer(("MEANS",), CONCEPT, SYNSET), senses)
         revision.nodes("RejectedFacts", "head", rejected)
         patterns = patterns.with_columns(id=pl.concat_str("relation", "text", separator="\t"))
         revision.nodes("Pattern", "id", patterns)

@@ -19,6 +19,7 @@ from kg.safety import harmful_assertions
 from loaders.meaning import glosses
 
 MOST_REJECTED = 3
+_FACT_ORIGINS = {"seed": "a seed", "labelled": "a model-labelled seed", "inferred": "inferred"}
 MOST_READINGS = 4
 LABELS = {"T": "typical", "P": "possible, but not typical", "W": "wrong"}
 
@@ -151,12 +152,13 @@ def _facts(graph: Graph, head: str, tail: str) -> Iterator[Reason]:
     heads, tails = _concepts(graph, head, "n"), _concepts(graph, tail, "nav")
     for fact in graph.rows(fill("judge/facts"), heads=heads, tails=tails):
         subject = f"{fact['head']} {fact['relation']} {fact['tail']}"
-        verdict = "a seed" if fact["seed"] else "accepted" if fact["accepted"] else "rejected"
-        yield Reason(
-            subject,
-            "verdict",
-            verdict + (f", score {fact['score']:.2f}" if fact["score"] is not None else ""),
-        )
+        verdict = ["accepted" if fact["accepted"] else "rejected"]
+        verdict += [how for flag, how in _FACT_ORIGINS.items() if fact[flag]]
+        yield Reason(subject, "verdict", ", ".join([*verdict, f"score {fact['score']:.2f}"]))
+        if fact["sense"]:
+            yield Reason(subject, "senses", f"this is about {fact['sense']}")
+        if fact["neighbours"]:
+            yield Reason(subject, "neighbours", ", ".join(fact["neighbours"]))
         for pattern in fact["patterns"] or ():
             yield Reason(subject, "pattern", pattern)
         yield from _examples(subject, fact)

@@ -127,7 +127,7 @@ def _concepts(texts: pl.Series) -> pl.DataFrame:
     def lemma_of(form: pl.Expr, place: str) -> pl.Expr:
         return form.replace_strict(lemmas["form"], lemmas[place], default=None, return_dtype=pl.UInt64)
 
-    plain = pl.Series("plain", [fold(text).decode() for text in texts])
+    plain = pl.Series("plain", [fold(text).decode() for text in texts], pl.String)
     words = pl.col("plain").str.replace_all(r"\b(a|an|the) ", "")
     parts = words.str.splitn(" ", 2).struct
     two_words = phrase(lemma_of(parts[0], "first"), lemma_of(parts[1], "last"))

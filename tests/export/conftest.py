@@ -101,9 +101,12 @@ def write_harvest(graph):
     rows += [(text, ODD_RELATION, text, 0.75, True, None) for text in ODD]
     facts = pl.DataFrame(rows, ["head", "relation", "tail", "score", "accepted", "head_synset"], orient="row")
     facts = facts.with_columns(count=2, patterns=["X for Y"], examples=["private words"], sources=["notes.txt"])
-    seeds = pl.DataFrame({"relation": "UsedFor", "head": "pen", "tail": "write", "weight": 2.0})
+    seed = {"relation": "UsedFor", "head": "pen", "tail": "write", "score": 1.0, "accepted": True, "origin": "seed"}
+    facts = pl.concat(
+        [facts.with_columns(origin=pl.lit("text")), pl.DataFrame(seed | {"count": 0})], how="diagonal_relaxed"
+    )
     patterns = pl.DataFrame({"relation": "UsedFor", "text": "X for Y"})
-    write_facts(graph, facts, seeds, patterns, {"inputs": INPUTS, "report": []})
+    write_facts(graph, facts, patterns, {"inputs": INPUTS, "report": []})
 
 
 @pytest.fixture(scope="module")

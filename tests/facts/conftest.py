@@ -13,8 +13,8 @@ AGENTS = """farmer soldier teacher doctor lawyer artist poet writer singer stude
 THINGS = """lemon apple chili coffee tea soup jacket shirt hammer stone bottle chair table car boat gun
     piano book newspaper door window hat truck wagon tree knife wine desk box letter ship""".split()  # noqa: SIM905
 SENTENCES = {
-    "Covets": ["The {} waits for the {}.", "A {} must think about a {}."],
-    "keeps `away`": ["The {} hides from the {}.", "A {} will run from a {}."],
+    "Covets": ["The {} waited for the {}.", "A {} must think about a {}."],
+    "keeps `away`": ["The {} hid from the {}.", "A {} will run from a {}."],
 }
 
 

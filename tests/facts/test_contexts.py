@@ -8,6 +8,7 @@ from loaders.corpus.tokens import tokenize
 from loaders.corpus.vocabulary import vocabulary
 from loaders.facts.arguments import concept_texts
 from loaders.facts.contexts import Pairs, pattern_texts
+from loaders.facts.layout import Patterns
 from loaders.facts.matches import Extract
 
 
@@ -104,3 +105,14 @@ def test_extraction_is_bounded_and_keeps_the_frequent_pairs():
     bounded = Extract(keys, rows=10).merge(Extract(keys).count(tokens))
     assert len(bounded) == 10
     assert bounded["count"].max() == 4
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(st.lists(st.integers(1, 2**20 - 1), min_size=3, max_size=3), st.integers(0, 15), st.integers(0, 15))
+def test_a_packed_pattern_gives_back_its_words_and_tags(ids, left, right):
+    before, between, after, none = (np.array([word], np.uint64) for word in (*ids, 0))
+    stem = Patterns.of_stems(np.array([left]), np.array([right]), np.array([1]), [between, none, none, none])
+    pattern = stem.with_prefix(before).with_suffix(after, np.array([2]))
+    assert pattern.ids().tolist() == [[*ids, 0]]
+    assert (pattern.left_tag, pattern.right_tag, pattern.before, pattern.after) == (left, right, 1, 1)
+    assert pattern.stems().keys() == stem.keys()

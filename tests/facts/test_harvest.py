@@ -3,6 +3,7 @@
 import json
 from xml.etree import ElementTree
 
+import polars as pl
 import pytest
 
 from kg.home import Home
@@ -64,7 +65,7 @@ def test_a_few_dozen_examples_define_a_relation(report, home, world):
 
 def test_patterns(report, kg_cli, home):
     rows = json.loads(kg_cli("patterns", "covets", "--kb", home.path, "--format", "json").stdout)
-    [waits] = [row for row in rows if row["pattern"] == "<X:NN> waits for the <Y:NN>"]
+    [waits] = [row for row in rows if row["pattern"] == "<X:NN> waited for the <Y:NN>"]
     assert waits["seeds"] == 40
     assert waits["phi"] > 0
     assert [row["theta"] for row in rows] == sorted((row["theta"] for row in rows), reverse=True)
@@ -94,7 +95,7 @@ def test_a_second_run_reads_only_what_it_must(report, harvest, home, tmp_path):
     assert all(fact["edge"]["seed"] for fact in stored(home))
     assert sum(len(row["tails"]) for row in stored(home, "MATCH (n:RejectedFacts) RETURN n.tails AS tails")) >= 39
 
-    (small := tmp_path / "small.txt").write_text("The mouse waits for the soup. A mouse must think about a soup.")
+    (small := tmp_path / "small.txt").write_text("The mouse waited for the soup. A mouse must think about a soup.")
     scanned = [line for line in harvest(small).stderr.splitlines() if "Scanning" in line]
     assert len(scanned) == 2
     assert all("small.txt" in line for line in scanned)
@@ -118,3 +119,36 @@ def test_a_build_and_a_harvest_leave_each_other_alone(report, harvest, kg_cli, h
     )
     assert "lemon" in before["assertions"] == after["assertions"]
     assert fact["tail"] in before["facts"] != after["facts"]
+
+
+def test_the_critic_judges_seeds_and_adds_facts_by_sense(report, harvest, world, kg_cli, home, tmp_path):
+    rows = ["HasA\tmouse\tpaw\t2", "MadeOf\tlemon\tsteel\t0.5", "NotMadeOf\tknife\tsteel", "UsedFor\tpen\twrite"]
+    (seeds := tmp_path / "everyday.tsv").write_text("\n".join([world.seeds.read_text(), *rows]))
+    counts = {row["relation"]: row for row in json.loads(harvest("--yes", seeds=seeds).stdout)}
+    assert counts["MadeOf"]["doubted"] == 1
+    assert counts["UsedFor"]["accepted"] > counts["UsedFor"]["inferred"] > 20
+
+    def shown(name):
+        rows = json.loads(kg_cli("show", name, "--kb", home.path, "--format", "json").stdout)
+        return {(row["relation"], row["adjective"]): row for row in rows if row["part"] == "facts"}
+
+    assert shown("mouse")["HasA", "paw"]["noun_sense"] == "mouse#n#1"
+    assert ("HasA", "paw") not in shown("mouse#n#4")
+    assert ("MadeOf", "metal") in (knife := shown("knife#n#1"))
+    assert ("MadeOf", "steel") not in knife
+    assert "rejected, a seed" in kg_cli("explain", "lemon", "steel", "--kb", home.path).stdout
+
+    facts = stored(home)
+    inferred = [fact for fact in facts if fact["edge"]["inferred"] and fact["edge"].get("neighbours")]
+    [example, *_] = inferred
+    reasons = kg_cli("explain", example["head"], example["tail"], "--kb", home.path).stdout
+    assert example["edge"]["neighbours"][0] in reasons
+    assert any(fact["edge"]["sources"] == ["WordNet"] for fact in facts)
+    senses = stored(home, "MATCH (c:Concept)-[:MEANS]->(s) RETURN c.text AS head, s.id AS synset")
+    named = {(fact["head"], fact["edge"]["head_synset"]) for fact in facts if "head_synset" in fact["edge"]}
+    assert {(row["head"], row["synset"]) for row in senses} == named
+
+    kg_cli("export", "--format", "tsv", "--all", "-o", tmp_path / "out", "--kb", home.path)
+    exported = pl.read_csv(tmp_path / "out" / "facts.tsv", separator="\t", quote_char=None)
+    assert set(exported["origin"]) == {"harvested", "inferred", "labelled"}
+    assert exported.filter(head="lemon", tail="steel").is_empty()  # A rejected seed is still the user's data.

@@ -9,16 +9,14 @@ from hypothesis import strategies as st
 from polars.testing import assert_frame_equal
 
 from cypher.errors import InputError
-from kg.facts import calibration
 from kg.facts.algorithm import harvest_facts, induce_patterns
 from kg.facts.classifier import cross_validate, prepare_training
 from kg.facts.clusters import cluster
+from kg.facts.critic.judge import without_labels
 from kg.facts.extraction import extract
-from kg.facts.linking import link_senses
-from kg.facts.parameters import THRESHOLD
+from kg.facts.parameters import OWN_THRESHOLD
 from kg.facts.pattern_vectors import weigh_patterns
 from kg.facts.patterns import fold_of, phi, slope, theta
-from kg.facts.refit import classified
 from kg.facts.report import draw, figures
 from kg.facts.training import best_candidates, dissimilar, training_set
 from loaders.corpus.sources import find_sources
@@ -61,20 +59,6 @@ def test_patterns_that_match_the_same_facts_share_a_cluster():
     assert modularity == pytest.approx(0.5)
 
 
-def test_senses_are_linked_only_where_the_evidence_allows():
-    rows = [
-        ("IsA", "crane", "bird", "n"),
-        ("UsedFor", "crane", "lift", "v"),
-        ("AtLocation", "crane", "zoo", "n"),
-    ]
-    facts = pl.DataFrame(rows, ["relation", "head", "tail", "tail_pos"], orient="row").with_columns(
-        head_pos=pl.lit("n")
-    )
-    linked = link_senses(facts)
-    assert linked["head_synset"].to_list() == ["02012849-n", "03126707-n", None]
-    assert linked["tail_synset"].to_list() == ["01503061-n", None, "03745146-n"]
-
-
 def extracted(sources, seeds, folder, scheduler=None):
     return extract(sources, induce_patterns(sources, seeds, 400, folder, scheduler), seeds, folder, scheduler)
 
@@ -107,14 +91,6 @@ def test_a_test_fold_has_no_say_in_its_patterns_or_scores(world, seeds, corpus, 
     assert not first.filter(~in_fold).equals(second.filter(~in_fold))
 
 
-def test_the_weights_cover_every_signal_and_can_be_fitted(corpus):
-    features = classified(corpus, "Covets")
-    weights = pl.read_csv(calibration.WEIGHTS, separator="\t")
-    assert weights["signal"].to_list() == calibration.signals(features).columns
-    fitted = calibration.fit(features.with_columns(right=pl.col("patterns") > pl.col("patterns").min()))
-    assert fitted.filter(signal="patterns")["shared"].item() > 0
-
-
 def test_a_cluster_needs_nothing_but_the_job(world, seeds, corpus, tmp_path):
     with LocalCluster(
         n_workers=1,
@@ -135,7 +111,7 @@ def test_a_corpus_without_the_seeds_is_refused(seeds, tmp_path):
 
 def test_one_relation_whose_pattern_is_never_wrong(world, tmp_path):
     pairs = world.facts["Covets"]
-    (text := tmp_path / "text.txt").write_text("\n".join(f"The {x} waits for the {y}." for x, y in pairs))
+    (text := tmp_path / "text.txt").write_text("\n".join(f"The {x} waited for the {y}." for x, y in pairs))
 
     def learned_from(seeded):
         (table := tmp_path / "seeds.tsv").write_text("\n".join(f"Awaits\t{x}\t{y}" for x, y in seeded))
@@ -143,7 +119,9 @@ def test_one_relation_whose_pattern_is_never_wrong(world, tmp_path):
         return harvest_facts(find_sources([text]), seeds, 400, tmp_path)
 
     learned = learned_from(pairs[:30])
-    assert set(learned.facts.filter(pl.col("score") >= THRESHOLD).select("head", "tail").rows()) == set(pairs[30:])
+    new = learned.facts.filter(~pl.concat_str("head", "tail").is_in(list(map("".join, pairs[:30]))))
+    scored = without_labels(new.with_columns(origin=pl.lit("text"), score=0.0, weight=None, share=1.0, sense=0))
+    assert set(scored.filter(pl.col("score") >= OWN_THRESHOLD).select("head", "tail").rows()) == set(pairs[30:])
     assert learned.report["note"].item().startswith("not cross-validated")
     draw(learned.report, tmp_path / "curves.svg")
     with pytest.raises(InputError, match="nothing but seeds"):
