@@ -17,7 +17,7 @@ from loaders.wordnet.inventory import inventory
 
 WEBCHILD_PAIRS = 3_800_000  # of which the scan keeps 3.6M
 IN_RANGE = "MATCH (w:Word)-[:HAS_SENSE {number: 1}]->()-[:IN_RANGE]->() RETURN DISTINCT w.text AS word ORDER BY word"
-ASSERTIONS = "MATCH (:Noun)-[r]->(:Adjective) WHERE r.relation IS NOT NULL RETURN count(*) AS size"
+ASSERTIONS = "MATCH (:Noun)-[r]->(:Adjective) WHERE r.relation IS NOT NULL AND NOT r:SAID_TO_BE RETURN count(*) AS size"
 
 
 def run(name: str, kb: Path, *arguments: object) -> dict[str, float]:

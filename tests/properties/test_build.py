@@ -7,7 +7,7 @@ import json
 import polars as pl
 import pytest
 
-from cypher.store.manifest import manifests
+from cypher.store.manifest import FORMAT, manifests
 from kg.common.intervals import wilson
 from kg.common.named import senses_of
 from kg.properties.antonyms import contested
@@ -44,7 +44,7 @@ def test_a_typed_edge_is_an_accepted_assertion(graph):
     )
     assert rows[0]["name"] == "yellow#a#1"
     [row] = graph.rows(
-        """MATCH (n:Noun)-[r]->(:Adjective) WHERE r.relation IS NOT NULL
+        """MATCH (n:Noun)-[r]->(:Adjective) WHERE r.relation IS NOT NULL AND NOT r:SAID_TO_BE
         MATCH (relation:Relation {name: r.relation})
         RETURN min(r.score) AS least, count(*) AS all, sum(toInteger(r.inferred)) AS inferred,
           sum(toInteger(EXISTS { (n)-[:IN_DOMAIN]->(relation) })) AS in_domain"""
@@ -63,7 +63,7 @@ def test_evidence_goes_to_the_sense_that_it_is_about(graph):
 
 def test_the_store_records_its_making(graph):
     manifest = manifests(graph)["properties"]
-    assert manifest.format == 1
+    assert manifest.format == FORMAT
     assert [source["name"] for source in manifest.details["inputs"]] == ["corpus.txt"]
     assert manifest.details["settings"]["method"] == "mended"
     assert all(row["range"] for row in manifest.details["summary"])
@@ -80,7 +80,7 @@ def test_explains_a_belief(ask):
 def test_explains_why_a_stereotype_is_rejected(ask):
     reasons = ask("explain", "woman", "weak")
     assert not any(reason["text"].startswith("accepted") for reason in reasons)
-    assert any("never accepted" in reason["text"] for reason in reasons)
+    assert any("safety rules" in reason["text"] for reason in reasons)
 
 
 def test_disambiguates_unseen_phrases_and_abstains(ask):

@@ -72,7 +72,7 @@ class AssertionGraph:
     def labelled_neighbours(self, pairs: pl.DataFrame, edges: Edges) -> pl.DataFrame:
         """Return the pairs that have `neighbours`: the nouns of their nearest nodes that are labelled typical."""
         found = edges.labelled.tocoo()
-        near = self.nodes[found.col].select("T", neighbour="noun", weight=found.data)
+        near: pl.DataFrame = self.nodes[found.col].select("T", neighbour="noun", weight=found.data)
         near = pl.concat([pairs[found.row], near], how="horizontal").filter(
             pl.col("T") > 0, pl.col("weight") >= LEAST_NAMED
         )
@@ -114,7 +114,7 @@ def spread_signals(edges: Edges, scores: Floats) -> Iterator[tuple[str, Floats]]
     """Yield what reaches each pair along its edges, from MAD's `scores` (nodes x SEEDS)."""
     for kind, weights in (("labelled", edges.labelled), ("glossed", edges.glossed)):
         heard, nearest = (dict(zip(SEEDS, (each @ scores).T, strict=True)) for each in (weights, weights.power(3)))
-        judged = sum(heard[label] for label in LABELS) + UNHEARD
+        judged = np.sum([heard[label] for label in LABELS], axis=0) + UNHEARD
         yield f"labels from {kind}", judged
         for label in ("T", "W"):
             yield f"share of {label} from {kind}", heard[label] / judged
