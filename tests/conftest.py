@@ -9,7 +9,7 @@ from kg.home import Home
 pytest_plugins = ["tests.fixtures"]
 
 # These run beside the rest, which share one miniature build. The first two need not wait for WordNet's download.
-APART = ["server", "store", "inputs", "facts"]
+APART = ["server", "store", "inputs", "facts", "reading", "accuracy"]
 
 
 @pytest.hookimpl(tryfirst=True)

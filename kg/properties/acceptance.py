@@ -11,12 +11,12 @@ from kg.properties.scores import KEY, Scores
 from kg.properties.settings import Settings
 from kg.safety import harmful_assertions, withheld
 
-PAPERS_MIN_SCORE = 0.501  # the label beats the dummy, in scores of three decimals
+JUST_IN = 0.501  # the least score of three decimals at which a label beats the dummy
 
 
 def accept(scores: Scores, settings: Settings) -> Scores:
     """Return the scores with `accepted` on each assertion, and with ranges and domains that cover those accepted."""
-    least = PAPERS_MIN_SCORE if settings.method == "paper" else settings.min_score
+    least = JUST_IN if settings.method == "paper" else settings.min_score
     harmless = ~harmful_assertions(scores.assertions)
     rows = scores.assertions.with_columns(accepted=(pl.col("score") >= least) & harmless)
     rows = overruled(rows, scores.ranges, settings.schema.blocked, settings.schema.asserted)
@@ -65,8 +65,11 @@ def overruled(
 
 
 def members(verdicts: pl.DataFrame, assertions: pl.DataFrame, end: str) -> pl.DataFrame:
-    """Return a range or domain without the withheld senses, and with this `end` of every accepted assertion."""
-    implied = assertions.filter("accepted").group_by("relation", synset=end).agg(pl.col("score", "accepted").max())
+    """Return a range or domain without the withheld senses, and with this `end` of every accepted assertion.
+
+    A sense that is in only for that reason ranks last.
+    """
+    implied = assertions.filter("accepted").select("relation", synset=end, score=JUST_IN, accepted=True).unique()
     harmless = verdicts.with_columns(pl.col("accepted") & ~pl.col("synset").is_in(withheld()))
     rows = pl.concat([harmless, implied.sort("relation", "synset")]).sort(~pl.col("accepted"), maintain_order=True)
     return rows.unique(["relation", "synset"], keep="first", maintain_order=True)

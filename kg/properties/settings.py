@@ -52,14 +52,14 @@ class Settings:
             raise InputError("The least score to accept must lie between 0 and 1.")
 
     def check(self) -> None:
-        """Read the user's files and fetch the encoder, so that a failure stops a build before it starts."""
-        Schema.parse(self.relations, self.relations_file)
-        table_columns(self.tables)
+        """Fetch the encoder and read the user's files, so that a failure stops a build before it starts."""
         if self.encoder:
             try:
                 encoder_folder()
             except SetupError as error:
                 raise SetupError(f"{error} Try again, or pass --no-encoder, which accepts fewer assertions.") from error
+        Schema.parse(self.relations, self.relations_file)
+        table_columns(self.tables)
 
     def record(self) -> dict[str, Any]:
         """Return the settings as the build's manifest keeps them."""

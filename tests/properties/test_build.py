@@ -146,4 +146,4 @@ def test_the_weaker_of_two_opposites_gives_way_but_colours_mix():
 
 
 def test_explains_that_an_opposite_won(ask):
-    assert any(reason["text"].startswith("its opposite, ") for reason in ask("explain", "elephant", "small"))
+    assert any(reason["text"].startswith("its opposite, ") for reason in ask("explain", "lemon", "sweet#a#1"))

@@ -85,7 +85,7 @@ def test_interruptions_leave_the_last_build_whole(kg_cli, command, home):
 
 def test_own_relations_triples_and_tables(kg_cli, command, home):
     (own := home.path.parent / "shop.toml").write_text(RECIPE)
-    (page := home.path.parent / "tastes.html").write_text("<table><tr><th>Flavor<tr><td>sweet<tr><td>metallic</table>")
+    (page := home.path.parent / "tastes.html").write_text("<table><tr><th>Flavor<tr><td>sweet<tr><td>rich</table>")
     command = [*command, home.path.parent / "more.txt", "--tables", page]
     assert "Scanning" not in kg_cli(*command, "--relations", own).stderr.replace("Scanning the corpus", "")
     own.unlink()
@@ -93,11 +93,12 @@ def test_own_relations_triples_and_tables(kg_cli, command, home):
     assert "tight" in values(home, "jean", "HAS_FIT")
     assert "blue" not in values(home, "jean", "HAS_COLOR")
     assert "warm" in values(home, "jacket", "HAS_TEMPERATURE")
-    assert "metallic" in kg_cli("range", "taste", "--kb", home.path, "--format", "tsv").stdout
+    assert "\trich\t" in kg_cli("range", "taste", "--kb", home.path, "--format", "tsv").stdout
 
 
 def test_the_papers_method(kg_cli, command, home):
     (empty := home.path.parent / "none.toml").write_text("")
     kg_cli(*command, "--method", "paper", "--relations", empty, "--yes")
-    assert "yellow" in values(home, "lemon", "HAS_COLOR")
+    assert "red" in values(home, "apple", "HAS_COLOR")
+    assert "HAS_ORIGIN" not in contents(home)
     assert "HAS_FIT" not in contents(home)

@@ -32,8 +32,13 @@ def best(pairs, noun, adjective):
 
 
 def test_a_nouns_sense_follows_the_corpus():
-    assert "garment" in best(corpus(CLOTHES, "white wide"), "top", "wide")[0]
-    assert "garment" not in best(corpus(HILLS, "white wide"), "top", "wide")[0]
+    def share_of_the_garment(nouns):
+        phrase = pl.DataFrame({"noun": ["top"], "adjective": ["wide"]})
+        rows = disambiguate(phrase, Usage.of(corpus(nouns, "white wide")), encoder=False)
+        return rows.filter(inventory("n").synsets["gloss"].gather(rows["noun"]).str.contains("garment"))["share"].sum()
+
+    assert share_of_the_garment(CLOTHES) > 0.9
+    assert share_of_the_garment(HILLS) < 0.5
 
 
 def test_an_adjectives_sense_follows_the_noun():
