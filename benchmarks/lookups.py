@@ -16,7 +16,8 @@ T = TypeVar("T")
 NOUNS = "MATCH (w:Word {pos: 'n'}) WITH w ORDER BY w.text RETURN collect(w.text) AS nouns"
 DESCRIBED = """MATCH (n:Noun) WHERE EXISTS { (n)-[r]->(:Adjective) WHERE NOT r.inferred }
 WITH n ORDER BY n.name RETURN collect(n.name) AS nouns"""
-LOOKUP = """MATCH (:Word {id: $noun + '#n'})-[:HAS_SENSE]->(n)-[r]->(a:Adjective) WHERE r.relation IS NOT NULL AND NOT r:SAID_TO_BE
+LOOKUP = """MATCH (:Word {id: $noun + '#n'})-[:HAS_SENSE]->(n)-[r]->(a:Adjective)
+WHERE r.relation IS NOT NULL AND NOT r:SAID_TO_BE
 RETURN n.name, r.relation, a.name, r.score"""
 
 

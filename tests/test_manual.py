@@ -10,6 +10,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ANSWERS = {
     "show": r"lemon#n#1.*hasColor +yellow",
+    "measure": r"lemon#n#1 +[\d.]+ cm",
     "find": r"lemon#n#1",
     "explain": r"lemon#n#1 hasTaste sour.*accepted",
     "disambiguate": r"hot chili +hasTaste",
@@ -20,7 +21,7 @@ ANSWERS = {
 @pytest.mark.parametrize("page", ["README.md", "docs/method.md"])
 def test_questions_are_answered(page, kg_cli, small_kb):
     commands = re.findall(
-        r"^(?:\$ )?kg ((?:show|find|explain|disambiguate|cypher) .*)", (ROOT / page).read_text(), re.M
+        r"^(?:\$ )?kg ((?:show|find|measure|explain|disambiguate|cypher) .*)", (ROOT / page).read_text(), re.M
     )
     assert commands
     for command in commands:
