@@ -47,5 +47,6 @@ def test_links_lead_somewhere(page):
         assert target.exists(), file
         if anchor:
             assert anchor in [
-                title.lower().replace(" ", "-") for title in re.findall(r"^#+ (.*)", target.read_text(), re.M)
+                re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+                for title in re.findall(r"^#+ (.*)", target.read_text(), re.M)
             ]
