@@ -85,7 +85,7 @@ def test_interruptions_leave_the_last_build_whole(kg_cli, command, home):
 
 def test_own_relations_triples_and_tables(kg_cli, command, home):
     (own := home.path.parent / "shop.toml").write_text(RECIPE)
-    (page := home.path.parent / "tastes.html").write_text("<table><tr><th>Flavor<tr><td>sweet<tr><td>rich</table>")
+    (page := home.path.parent / "tastes.html").write_text("<table><tr><th>Flavor<tr><td>sweet<tr><td>public</table>")
     command = [*command, home.path.parent / "more.txt", "--tables", page]
     assert "Scanning" not in kg_cli(*command, "--relations", own).stderr.replace("Scanning the corpus", "")
     own.unlink()
@@ -93,7 +93,7 @@ def test_own_relations_triples_and_tables(kg_cli, command, home):
     assert "tight" in values(home, "jean", "HAS_FIT")
     assert "blue" not in values(home, "jean", "HAS_COLOR")
     assert "warm" in values(home, "jacket", "HAS_TEMPERATURE")
-    assert "\trich\t" in kg_cli("range", "taste", "--kb", home.path, "--format", "tsv").stdout
+    assert "\tpublic\t" in kg_cli("range", "taste", "--kb", home.path, "--format", "tsv").stdout
 
 
 def test_the_papers_method(kg_cli, command, home):
