@@ -14,7 +14,7 @@ from loaders.corpus.sources import Source
 from loaders.lexicon import SYNSET, WORD, in_wordnet, word_id
 from loaders.meaning import glosses
 from loaders.meaning.relatedness import word_relatedness, word_sense_relatedness
-from loaders.support.checkpoints import fingerprint, release
+from loaders.support.checkpoints import code_fingerprint, fingerprint
 from loaders.support.matrices import Matrix, matrix
 from loaders.wordnet.inventory import inventory
 
@@ -23,7 +23,7 @@ PHRASE, EVIDENCE = ("Phrase", "text"), ("Evidence", "key")
 
 def evidence_key(sources: Sequence[Source]) -> str:
     """A fingerprint of what `load_evidence` would write for these sources."""
-    return fingerprint([(source.url, source.stamp) for source in sources], release("loaders"))
+    return fingerprint([(source.url, source.stamp) for source in sources], code_fingerprint("loaders"))
 
 
 def gather(sources: Sequence[Source], checkpoints: Path, scheduler: str | None = None) -> pl.DataFrame:

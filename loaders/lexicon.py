@@ -5,7 +5,7 @@ import polars as pl
 from cypher.store.draft import Drafts, Layer
 from loaders.meaning import glosses
 from loaders.meaning.relatedness import sense_relatedness
-from loaders.support.checkpoints import cached_table, release
+from loaders.support.checkpoints import cached_table, code_fingerprint
 from loaders.wordnet.database import POINTERS, wordnet
 from loaders.wordnet.inventory import inventory
 
@@ -42,12 +42,12 @@ def load_lexicon(drafts: Drafts) -> None:
 
 def load_relatedness(drafts: Drafts) -> None:
     """Load the edges between related senses, and from senses to the words in their glosses."""
-    details = _DETAILS | {"version": release("loaders")}
+    details = _DETAILS | {"version": code_fingerprint("loaders")}
     with drafts("relatedness") as draft:
         if draft.last and draft.last.details == details:
             return
         related = cached_table(
-            f"related-{release('loaders')}",
+            f"related-{code_fingerprint('loaders')}",
             lambda: pl.concat(sense_relatedness(inventory(pos), glosses.terms()) for pos in "na"),
         )
         draft.edges(Layer(("RELATED",), SYNSET, SYNSET), related)

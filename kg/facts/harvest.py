@@ -26,7 +26,7 @@ from kg.safety import harmful_facts
 from loaders.corpus.sources import Source
 from loaders.lexicon import load_lexicon
 from loaders.meaning.vectors import encoder_folder
-from loaders.support.checkpoints import checkpoint, fingerprint, forget_unused, release
+from loaders.support.checkpoints import checkpoint, code_fingerprint, fingerprint, forget_unused
 
 CURVES = "precision-recall.svg"
 
@@ -98,7 +98,7 @@ def _checkpointed(
         return harvested
 
     name = fingerprint(sources, seeds.given.hash_rows().sum(), len(seeds.labelled), most_patterns)
-    name = fingerprint(name, release("loaders"), release("kg"))
+    name = fingerprint(name, code_fingerprint("loaders", "kg"))
 
     def table(part: str) -> pl.DataFrame:
         return checkpoint(folder, f"{part}-{name}", lambda: getattr(anew(), part))

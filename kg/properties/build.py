@@ -28,7 +28,7 @@ from kg.properties.writeback import summary, write_results
 from loaders.corpus.sources import Source
 from loaders.evidence import evidence_key, gather, load_evidence
 from loaders.lexicon import load_lexicon, load_relatedness
-from loaders.support.checkpoints import fingerprint, forget_unused, release
+from loaders.support.checkpoints import code_fingerprint, fingerprint, forget_unused
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +66,7 @@ def build(
         with sole_writer(graph), Revision(graph, PART) as revision:
             last = revision.last.details if revision.last else {}
             settings = settings.following(last.get("settings"))
-            key = fingerprint(evidence, release("kg"), settings)
+            key = fingerprint(evidence, code_fingerprint("kg"), settings)
             if last.get("key") == key:
                 log.info("The knowledge base is up to date.")
                 return list(last["summary"])
@@ -74,7 +74,7 @@ def build(
             graphs = Subgraphs(revision)
             if graphs.evidence != evidence:
                 _load(partial(Revision, graph), revision, candidates(), evidence)
-            stages = partial(Stages, results, fingerprint(evidence, release("kg")))
+            stages = partial(Stages, results, fingerprint(evidence, code_fingerprint("kg")))
             scores = METHODS[settings.method](graphs, settings, stages())
             accepted = accept(scores, settings)
             counts = summary(accepted, settings)

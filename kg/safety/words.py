@@ -6,7 +6,7 @@ import polars as pl
 
 from kg.labels import shipped
 from kg.safety import senses
-from loaders.support.checkpoints import cached_table, release
+from loaders.support.checkpoints import cached_table, code_fingerprint
 from loaders.wordnet.database import WordNet, wordnet
 from loaders.wordnet.inflection import inflections
 
@@ -30,9 +30,8 @@ _PRONOUNS = """someone somebody anyone anybody everyone everybody people human o
 @cache
 def word_kinds() -> pl.DataFrame:
     """Return a row for each `word`, phrase or inflected form, with a boolean column for each of `KINDS`."""
-    return cached_table(
-        f"word-kinds-{release('kg')}-{release('loaders')}", lambda: _with_forms(_lemma_kinds(wordnet()))
-    )
+    name = f"word-kinds-{code_fingerprint('kg.safety', 'loaders')}"
+    return cached_table(name, lambda: _with_forms(_lemma_kinds(wordnet())))
 
 
 def words_of(kind: str) -> pl.Series:

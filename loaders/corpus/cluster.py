@@ -14,7 +14,7 @@ from cypher.errors import InputError, KgError, SetupError
 from loaders.corpus.jobs import Job, Scanner, retried, scan_file
 from loaders.corpus.sources import Source
 from loaders.corpus.vocabulary import Vocabulary
-from loaders.support.checkpoints import release
+from loaders.support.checkpoints import code_fingerprint
 from loaders.support.files import ReadError
 from loaders.support.threads import CORES
 
@@ -39,7 +39,7 @@ def on_cluster(address: str, job: Job, words: Vocabulary) -> Iterator[tuple[Scan
 
         def remotely(source: Source) -> pl.DataFrame:
             try:
-                task = client.submit(partial(_scan, source, job, release("loaders")), shared, pure=False)
+                task = client.submit(partial(_scan, source, job, code_fingerprint("loaders")), shared, pure=False)
                 counts: pl.DataFrame = task.result()
             except KgError:
                 raise
@@ -75,6 +75,6 @@ def _cores() -> Executor:
 
 
 def _scan(source: Source, job: Job, wanted: str, words: Vocabulary) -> pl.DataFrame:
-    if wanted != release("loaders"):
+    if wanted != code_fingerprint("loaders"):
         raise SetupError("A worker runs another release of kg. Install the same one on every machine.")
     return scan_file(source, job, words, _cores())

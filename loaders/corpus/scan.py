@@ -11,7 +11,7 @@ from loaders.corpus.cluster import on_cluster
 from loaders.corpus.jobs import Job, Scanner, retried, scan_file, total
 from loaders.corpus.sources import Source
 from loaders.corpus.vocabulary import Vocabulary, vocabulary
-from loaders.support.checkpoints import checkpoint, fingerprint, release
+from loaders.support.checkpoints import checkpoint, code_fingerprint, fingerprint
 from loaders.support.threads import CORES, in_order, repeatable, threads
 
 
@@ -26,7 +26,7 @@ def scan(
     scanning = on_cluster(scheduler, job, words) if scheduler else _on_this_machine(job, words)
 
     def counts(source: Source, scanner: Scanner) -> pl.DataFrame:
-        name = fingerprint(source.url, source.stamp, key, release("loaders"))
+        name = fingerprint(source.url, source.stamp, key, code_fingerprint("loaders"))
         return labelled(checkpoint(checkpoints, name, partial(scanner, source)), source.name)
 
     # The scanner closes first, which stops the threads that wait for it.

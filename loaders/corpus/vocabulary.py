@@ -12,7 +12,7 @@ import polars as pl
 
 from loaders.corpus.english import CLOSED, LINKING_VERBS, LITERAL_COMPOUNDS, NOT_PROPERTIES, SHADES, Kind
 from loaders.corpus.lookup import KEY_BYTES, Ids, Keys, Lookup, pair_keys, word_keys
-from loaders.support.checkpoints import cached_table, release
+from loaders.support.checkpoints import cached_table, code_fingerprint
 from loaders.wordnet.database import WordNet, wordnet
 from loaders.wordnet.inflection import inflections
 
@@ -104,7 +104,7 @@ class Vocabulary:
 @cache
 def vocabulary() -> Vocabulary:
     """The vocabulary of the cached WordNet."""
-    return Vocabulary(cached_table(f"vocabulary-{release('loaders')}", lambda: Vocabulary.of(wordnet()).table))
+    return Vocabulary(cached_table(f"vocabulary-{code_fingerprint('loaders')}", lambda: Vocabulary.of(wordnet()).table))
 
 
 def _keys(words: pl.Series) -> Keys:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from cypher.errors import SetupError
 from loaders.meaning import glosses
 from loaders.support.cache import cached
-from loaders.support.checkpoints import cached_table, release
+from loaders.support.checkpoints import cached_table, code_fingerprint
 from loaders.support.matrices import Matrix, matrix, reduced, tf_idf, unit
 from loaders.wordnet.database import TABLES
 from loaders.wordnet.inventory import inventory
@@ -37,9 +37,8 @@ BATCH = 32
 def sense_vectors(encoder: bool) -> tuple[Vectors, Vectors]:
     """The nouns' and the adjectives' vectors: by the pretrained encoder, or by latent semantic analysis."""
     synsets = pl.concat([inventory("n").synsets, inventory("a").synsets])
-    name, make = (
-        (f"encoded-{REVISION[:8]}-{TABLES}", _encoded) if encoder else (f"latent-{release('loaders')}", _latent)
-    )
+    name = f"encoded-{REVISION[:8]}-{TABLES}" if encoder else f"latent-{code_fingerprint('loaders')}"
+    make = _encoded if encoder else _latent
     table = cached_table(name, lambda: pl.DataFrame({"vector": make(synsets).astype(np.float16)}))
     vectors = table["vector"].to_numpy().astype(np.float32)
     return vectors[: len(inventory("n").senses)], vectors[len(inventory("n").senses) :]

@@ -19,9 +19,9 @@ def fingerprint(*ingredients: object) -> str:
 
 
 @cache
-def release(package: str) -> str:
-    """A fingerprint of a package's code and data, so that another release never reuses what this one made."""
-    paths = sorted(Path(str(files(package))).rglob("*"))
+def code_fingerprint(*packages: str) -> str:
+    """A fingerprint of these packages' code and data, so that another release never reuses what this one made."""
+    paths = [path for package in packages for path in sorted(Path(str(files(package))).rglob("*"))]
     kinds = (".py", ".toml", ".json", ".tsv", ".npz")
     return fingerprint(*(file.read_bytes() for file in paths if file.suffix in kinds))
 

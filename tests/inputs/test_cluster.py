@@ -77,7 +77,7 @@ def test_a_failed_shard_is_retried_then_named(address, shards, write, scanned, c
 
 
 def test_workers_of_another_release_are_refused(address, shards, scanned, monkeypatch):
-    monkeypatch.setattr(cluster, "release", lambda _: "another")
+    monkeypatch.setattr(cluster, "code_fingerprint", lambda _: "another")
     with pytest.raises(SetupError, match="another release"):
         scanned(shards, scheduler=address)
 

@@ -20,7 +20,7 @@ from kg.properties.critic.proposals import proposals
 from loaders.meaning.descriptions import descriptions
 from loaders.meaning.vectors import sense_vectors
 from loaders.support.cache import cached
-from loaders.support.checkpoints import fingerprint, release
+from loaders.support.checkpoints import code_fingerprint, fingerprint
 from loaders.support.matrices import Matrix, positions
 from loaders.support.threads import repeatable
 from loaders.wordnet.inventory import inventory
@@ -55,7 +55,7 @@ def machine_critic(noun_graph: Matrix, encoder: bool) -> Critic:
 
     tables = [table.hash_rows().sum() for table in (labels, shipped("ranges"), descriptions())]
     key = fingerprint(
-        release(__name__), BOOSTING, encoder, tables, noun_graph.nnz, float(noun_graph.sum()), pl.__version__
+        code_fingerprint(__name__), BOOSTING, encoder, tables, noun_graph.nnz, float(noun_graph.sum()), pl.__version__
     )
     critic: Critic = pickle.loads((cached(f"derived-critic-{key}", make) / "critic.pickle").read_bytes())
     return critic

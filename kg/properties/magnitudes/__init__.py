@@ -18,7 +18,7 @@ from kg.properties.magnitudes.signals import Nouns
 from kg.properties.magnitudes.stored import write_magnitudes
 from kg.safety import withheld
 from loaders.meaning.vectors import Vectors
-from loaders.support.checkpoints import cached_table, fingerprint, release
+from loaders.support.checkpoints import cached_table, code_fingerprint, fingerprint
 from loaders.support.matrices import Matrix
 from loaders.wordnet.database import wordnet
 
@@ -39,7 +39,8 @@ def machine_magnitudes(noun_graph: Matrix, vectors: Vectors) -> pl.DataFrame:
         return magnitudes(Nouns.of(noun_graph, vectors), as_known(labels))
 
     inputs = labels.hash_rows().sum(), noun_graph.nnz, float(noun_graph.sum()), float(vectors.sum())
-    return cached_table(f"magnitudes-{fingerprint(release(__name__), BOOSTING, inputs)}", make).filter(_harmless())
+    name = f"magnitudes-{fingerprint(code_fingerprint(__name__), BOOSTING, inputs)}"
+    return cached_table(name, make).filter(_harmless())
 
 
 def _harmless() -> pl.Expr:
