@@ -6,8 +6,8 @@ from pathlib import Path
 
 import polars as pl
 
-from kg.common.progress import stage
 from loaders.support.checkpoints import checkpoint, fingerprint
+from loaders.support.progress import stage
 from loaders.support.threads import repeatable
 
 

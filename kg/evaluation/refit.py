@@ -11,7 +11,6 @@ import polars as pl
 from cypher.graph import Graph, Row
 from kg.common.learning import Chances, Trees, fit_regression, folds_of, held_out, regression
 from kg.common.output import new_file
-from kg.common.progress import stage
 from kg.evaluation.labels import Labels
 from kg.evaluation.metrics import by_source
 from kg.properties.assertions import candidates
@@ -24,6 +23,7 @@ from kg.properties.stored import stored_settings
 from kg.properties.subgraphs import Subgraphs
 from kg.properties.text import text_signals, with_critic
 from loaders.support.matrices import positions
+from loaders.support.progress import stage
 from loaders.support.threads import repeatable
 from loaders.wordnet.inventory import inventory
 

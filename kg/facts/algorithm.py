@@ -8,7 +8,6 @@ from pathlib import Path
 import polars as pl
 
 from cypher.errors import InputError
-from kg.common.progress import stage
 from kg.facts.classifier import classify, cross_validate, prepare_training, train
 from kg.facts.clusters import describe_patterns
 from kg.facts.examples import examples
@@ -19,6 +18,7 @@ from kg.facts.patterns import best_patterns, match_seeds
 from kg.facts.report import REPORT, figures
 from kg.facts.training import best_candidates, training_set
 from loaders.corpus.sources import Source
+from loaders.support.progress import stage
 from loaders.support.threads import CORES, in_order, repeatable, threads
 
 

@@ -11,7 +11,6 @@ import polars as pl
 from cypher.store.manifest import manifests
 from cypher.store.revision import Revision
 from cypher.store.writer import sole_writer
-from kg.common.progress import stage
 from kg.common.provenance import Confirm, check_replacement, described, refuse
 from kg.facts.algorithm import Harvested, harvest_facts
 from kg.facts.critic.judge import judge
@@ -27,6 +26,7 @@ from loaders.corpus.sources import Source
 from loaders.lexicon import load_lexicon
 from loaders.meaning.vectors import encoder_folder
 from loaders.support.checkpoints import checkpoint, code_fingerprint, fingerprint, forget_unused
+from loaders.support.progress import stage
 
 CURVES = "precision-recall.svg"
 

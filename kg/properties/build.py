@@ -11,7 +11,6 @@ from cypher.graph import Row
 from cypher.store.draft import Draft, Drafts
 from cypher.store.revision import Revision
 from cypher.store.writer import sole_writer
-from kg.common.progress import stage
 from kg.common.provenance import Confirm, check_replacement, described, refuse
 from kg.common.stages import Stages
 from kg.home import Home
@@ -29,6 +28,7 @@ from loaders.corpus.sources import Source
 from loaders.evidence import evidence_key, gather, load_evidence
 from loaders.lexicon import load_lexicon, load_relatedness
 from loaders.support.checkpoints import code_fingerprint, fingerprint, forget_unused
+from loaders.support.progress import stage
 
 log = logging.getLogger(__name__)
 

@@ -11,9 +11,9 @@ from cypher.store.bulk import Bulk
 from cypher.store.draft import Drafts
 from cypher.store.manifest import manifests
 from kg.common.output import new_file
-from kg.common.progress import stage
 from kg.server import jvm
 from kg.server.server import TRIAL, Server
+from loaders.support.progress import stage
 
 
 def create(server: Server, load: Callable[[Drafts], None]) -> None:
