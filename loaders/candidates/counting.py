@@ -12,7 +12,7 @@ from loaders.candidates.trees import match
 from loaders.corpus.english import Kind
 from loaders.corpus.lookup import Positions
 from loaders.corpus.tagger import tagged
-from loaders.corpus.tokens import Mask, Tokens
+from loaders.corpus.tokens import MARGIN, Mask, Tokens, tidied
 
 EXAMPLES = 3  # snippets kept for each pair
 NEGATED = "not: "  # before the name of a pattern that denied its pair
@@ -44,12 +44,22 @@ class CountCandidates:
         return repr(self)
 
     def count(self, tokens: Tokens) -> pl.DataFrame:
-        t = tagged(tokens)
+        t = tagged(self._promising(tokens))
         counts = self._counts(t, match(t))
         # Only a 4-gram or longer has room for a preposition before a statement.
         if t.view is None or t.head is not None or np.diff(t.where(Kind.EDGE)).max() <= 4:
             return counts
         return pl.concat([counts, self._counts(*_misread(t)).with_columns(misread=True)])
+
+    def _promising(self, t: Tokens) -> Tokens:
+        """The tokens without the n-grams in which no word could be an adjective, which are most."""
+        if t.view is None or t.head is not None:
+            return t
+        starts = np.r_[0, t.where(Kind.EDGE)[:-1] + 1]  # an n-gram ends with its edge
+        possible = t.mask(Kind.PROPERTY) | (t.ids == 0) & self.own_adjectives
+        useless = ~np.logical_or.reduceat(possible, starts).repeat(np.diff(starts, append=len(possible)))
+        useless[:MARGIN] = useless[-MARGIN:] = False
+        return t.without(np.flatnonzero(useless))
 
     def _counts(self, t: Tokens, found: Matches) -> pl.DataFrame:
         """A row for each match, and a second under its phrase where the noun is the head of one."""
@@ -70,7 +80,7 @@ class CountCandidates:
         if t.groups is not None and t.document is not None:
             counts = counts.with_columns(group=t.groups.gather(t.document[first]))
         if self.snippets:
-            snippets = t.snippets(first, last)
+            snippets = tidied(t.snippets(first, last))
             counts = counts.with_columns(first_snippet=snippets, last_snippet=snippets)
         in_phrase = modified(t, found.noun)
         phrases = _as_phrases(t, counts.filter(in_phrase), found.noun[in_phrase])

@@ -12,6 +12,7 @@ import polars as pl
 
 from cypher.errors import InputError, KgError, SetupError
 from loaders.corpus.jobs import Job, Scanner, retried, scan_file
+from loaders.corpus.observer import Observer
 from loaders.corpus.sources import Source
 from loaders.corpus.vocabulary import Vocabulary
 from loaders.support.checkpoints import code_fingerprint
@@ -37,7 +38,7 @@ def on_cluster(address: str, job: Job, words: Vocabulary) -> Iterator[tuple[Scan
         # A task, unlike scattered data, survives the death of the workers that hold its result.
         shared = client.submit(_vocabulary, table.getvalue())
 
-        def remotely(source: Source) -> pl.DataFrame:
+        def attempt(source: Source) -> pl.DataFrame:
             try:
                 task = client.submit(partial(_scan, source, job, code_fingerprint("loaders")), shared, pure=False)
                 counts: pl.DataFrame = task.result()
@@ -47,10 +48,13 @@ def on_cluster(address: str, job: Job, words: Vocabulary) -> Iterator[tuple[Scan
                 if client.status != "running":
                     raise InputError(f"{source.url}: lost the scheduler at {address}.") from error
                 raise ReadError(f"{source.url}: failed on the cluster: {error!r}") from error
-            log.info("Scanned %s", source.name)
             return counts
 
-        yield partial(retried, scanner=remotely), max(32, 2 * threads)
+        def remotely(source: Source, observer: Observer) -> pl.DataFrame:
+            observer.began(source, "on the cluster")
+            return retried(partial(attempt, source))
+
+        yield remotely, max(32, 2 * threads)
 
 
 def _connect(address: str) -> Any:
@@ -77,4 +81,4 @@ def _cores() -> Executor:
 def _scan(source: Source, job: Job, wanted: str, words: Vocabulary) -> pl.DataFrame:
     if wanted != code_fingerprint("loaders"):
         raise SetupError("A worker runs another release of kg. Install the same one on every machine.")
-    return scan_file(source, job, words, _cores())
+    return scan_file(source, job, words, _cores(), Observer())

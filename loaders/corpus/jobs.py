@@ -10,6 +10,7 @@ import polars as pl
 
 from loaders.corpus.formats import pieces
 from loaders.corpus.ngrams import check_total
+from loaders.corpus.observer import Observer
 from loaders.corpus.prose import Piece
 from loaders.corpus.sources import Source
 from loaders.corpus.tokens import Tokens, tokenize
@@ -38,27 +39,27 @@ class Job(Protocol):
         """Add up the rows of several counts, given in corpus order."""
 
 
-Scanner = Callable[[Source], pl.DataFrame]
+Scanner = Callable[[Source, Observer], pl.DataFrame]
 
 
-def scan_file(source: Source, job: Job, words: Vocabulary, cores: Executor) -> pl.DataFrame:
+def scan_file(source: Source, job: Job, words: Vocabulary, cores: Executor, observer: Observer) -> pl.DataFrame:
     """One file's counts. This thread reads it, and `cores` count its pieces."""
 
     def count(piece: Piece) -> pl.DataFrame:
         return job.count(piece(words))
 
-    return total(in_order(cores, count, pieces(source), CORES + 1), job, words)
+    return total(in_order(cores, count, pieces(source, observer), CORES + 1), job, words)
 
 
-def retried(source: Source, scanner: Scanner) -> pl.DataFrame:
+def retried(scan: Callable[[], pl.DataFrame]) -> pl.DataFrame:
     """A file's counts, from the start again if reading it breaks off."""
     for attempt in range(TRIES - 1):
         try:
-            return scanner(source)
+            return scan()
         except ReadError as error:
             log.warning("%s Trying again.", str(error).rstrip(".") + ".")
             time.sleep(PAUSE * 2**attempt)
-    return scanner(source)
+    return scan()
 
 
 def total(counts: Iterable[pl.DataFrame], job: Job, words: Vocabulary) -> pl.DataFrame:

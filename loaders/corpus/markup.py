@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import cast
@@ -21,6 +22,7 @@ _INLINE = "a abbr b big cite code del em font i img ins mark q s small span stri
 _HIDDEN = "//*[@hidden or contains(translate(@style, ' ', ''), 'display:none')]"
 _ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*\s*/?"""
 _ENTITY = re.compile(r"&#?\w{1,31};")
+_LIGATURES = {sign: unicodedata.normalize("NFKC", sign) for sign in "ﬀﬁﬂﬃﬄﬅﬆ"}  # as in text copied from a PDF
 _FRONT_MATTER = re.compile(r"\A---\n\w+:.{0,5000}?\n---\n", re.DOTALL)
 
 HEADER_CHARACTERS = 30_000  # Project Gutenberg's header ends within this many
@@ -57,7 +59,7 @@ def markdown_text(document: str, url: str) -> str:
 
 
 def without_markup(texts: pl.Series) -> pl.Series:
-    """Texts without the stray markup that scraped and typed text holds.
+    """Texts without the stray markup that scraped and typed text holds, and with ligatures spelled out.
 
     Only well-formed tags of HTML go. A parser of HTML would also swallow the words after the `<` in `a<b`.
     """
@@ -74,6 +76,8 @@ def without_markup(texts: pl.Series) -> pl.Series:
     if texts.str.contains_any(["_", "*"]).any():
         edge, no_edge = r"(?-u:\b)", r"(?-u:\B)"  # of a word, of which `_` is a part
         texts = texts.str.replace_all(rf"{edge}_+|_+{edge}|{no_edge}\*+{edge}|{edge}\*+{no_edge}", "")
+    if texts.str.contains_any(list(_LIGATURES)).any():
+        texts = texts.str.replace_many(_LIGATURES)
     return texts
 
 

@@ -43,6 +43,7 @@ class Source:
     name: str
     stamp: str
     reading: Reading
+    size: int = 1  # in stored bytes, or 1 where that is unknown
 
 
 def find_sources(
@@ -73,7 +74,7 @@ def find_sources(
         else:
             how = replace(how, group_column=group_by)
         version = sorted((key, value) for key, value in info.items() if key.lower() in _VERSION_FIELDS)
-        sources.setdefault(_identity(url), Source(url, name, fingerprint(version, how), how))
+        sources.setdefault(_identity(url), Source(url, name, fingerprint(version, how), how, info.get("size") or 1))
     return list(sources.values())
 
 

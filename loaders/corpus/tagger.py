@@ -5,8 +5,8 @@ It follows the window network of Collobert et al. 2011, "Natural Language Proces
 order, and a sentence gets the same tags on any machine and in any piece of a corpus.
 """
 
-from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from typing import Self
 
@@ -15,7 +15,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from loaders.corpus.english import Kind, Tag
-from loaders.corpus.lookup import Positions
+from loaders.corpus.lookup import Ids, Positions
 from loaders.corpus.tokens import BARRED, Tokens
 from loaders.corpus.vocabulary import Vocabulary
 
@@ -68,11 +68,20 @@ class Network:
         return np.column_stack(found[:-1]), found[-1]
 
     def scores(self, windows: NDArray[np.int8]) -> NDArray[np.float32]:
-        """The score of each tag, (tokens, tags), from the vectors around each token, (tokens, window, width)."""
+        """The score of each tag, (tags, tokens), from the vectors around a batch of tokens, (tokens, window, width).
+
+        As max(x + bias, 0) = max(x, -bias) + bias, the hidden bias is added with the output's, which saves a pass.
+        """
         units = windows.reshape(len(windows), -1).astype(np.float32) @ self.hidden
-        units += self.hidden_bias
-        scores: NDArray[np.float32] = np.maximum(units, 0, out=units) @ self.output + self.output_bias
+        np.maximum(units, self._floors[: len(units)], out=units)
+        scores: NDArray[np.float32] = self.output.T @ units.T
+        scores += (self.hidden_bias @ self.output + self.output_bias)[:, None]
         return scores
+
+    @cached_property
+    def _floors(self) -> NDArray[np.float32]:
+        """The negated hidden bias for a whole batch, since numpy is slow to repeat a short row."""
+        return np.tile(-self.hidden_bias, (_BATCH, 1))
 
 
 def form_features(vocabulary: Vocabulary) -> list[pl.Series]:
@@ -113,17 +122,27 @@ def tagged(t: Tokens) -> Tokens:
     vectors[capital] += network.vectors[Network.CAPITAL]
 
     at = np.flatnonzero(~t.mask(Kind.FUNCTION))
-    around, scores = windows(t, at), np.empty((len(at), len(TAGS)), np.float32)
+    around, tags = windows(t, at), np.zeros(len(t.ids), np.uint16)
+    allowed = None if t.barred is None else _allowed(t.barred[at])
     for first in range(0, len(at), _BATCH):
         batch = slice(first, first + _BATCH)
-        scores[batch] = network.scores(vectors.take(around[batch], axis=0, mode="wrap"))
-    if t.barred is not None:
-        barred = t.barred[at]
-        for given, allowed in _ALLOWED.items():
-            scores[np.ix_(barred == given, TAGS & allowed == 0)] = -np.inf
-    tags = np.zeros(len(t.ids), np.uint16)
-    tags[at] = TAGS.take(scores.argmax(axis=1))
-    return replace(t, tags=tags)
+        scores = network.scores(vectors.take(around[batch], axis=0, mode="wrap"))
+        if allowed is not None:
+            scores = np.where(TAGS[:, None] & allowed[batch], scores, -np.inf)
+        tags[at[batch]] = _best(scores)
+    return t.with_tags(tags)
+
+
+def _allowed(barred: Ids) -> NDArray[np.uint16]:
+    """The tags that the corpus's own leave each token."""
+    return np.select([barred == given for given in _ALLOWED], list(_ALLOWED.values()), TAGS.sum()).astype(np.uint16)
+
+
+def _best(scores: NDArray[np.float32]) -> NDArray[np.uint16]:
+    """Each token's first tag with the top score, from (tags, tokens). It is several times as fast as `argmax`."""
+    from_last = np.arange(len(TAGS), dtype=np.uint8)[::-1, None]
+    best: NDArray[np.uint16] = TAGS[::-1].take(((scores == scores.max(axis=0)) * from_last).max(axis=0))
+    return best
 
 
 @lru_cache(1)

@@ -147,7 +147,7 @@ class Tokens:
         first = last = at[lacking]
         for _ in range(_MOST_HYPHENS):
             first = first - 2 * self.has(first - 1, Kind.HYPHEN)
-        texts = self._texts(self.start[first], self.start[last + 1]).str.normalize("NFC")
+        texts = _composed(self._texts(self.start[first], self.start[last + 1]))
         own = texts.str.extract(r"^(\p{L}[\p{L}-]{2,39})(?:_[A-Z]+)?\s*$").str.to_lowercase()
         if part == "noun":
             own = own.str.replace(r"([^aeiou])ies$", "${1}y").str.replace(r"(..[^isu])s$", "${1}")
@@ -169,14 +169,21 @@ class Tokens:
         return np.ones(len(at), np.int64) if self.count is None else self.count[at]
 
     def snippets(self, first: Positions, last: Positions, context: int = 5) -> pl.Series:
-        """The text from `first` to `last`, with a few tokens on each side that are in the same sentence."""
+        """The text from `first` to `last`, with a few tokens on each side that are in the same sentence.
+
+        It is as the corpus has it, less any tags. `tidied` makes it fit to be shown.
+        """
         opening, closing = self.sentence(first)
         begins = self.start[np.maximum(opening, first - context)]
         ends = self.start[np.maximum(np.minimum(closing, last + context + 1), last + 1)]
-        texts = self._texts(begins, ends).str.replace_all(r"[\s\p{Cc}]{2,}|[\s\p{Cc}--[ ]]", " ")
-        if self.barred is not None:
-            texts = texts.str.replace_all(r"_([A-Z]+|\.)( |$)", " ")
-        return texts.str.strip_chars().str.normalize("NFC")
+        texts = self._texts(begins, ends)
+        return texts if self.barred is None else texts.str.replace_all(r"_([A-Z]+|\.)(\s|$)", " ")
+
+    def with_tags(self, tags: NDArray[np.uint16]) -> Self:
+        """The same tokens with these tags. No cached property depends on tags, so those are kept."""
+        tokens = replace(self, tags=tags)
+        vars(tokens).update(vars(self), tags=tags)
+        return tokens
 
     def in_group(self, group: str) -> Self:
         """The same tokens, all in one group."""
@@ -188,7 +195,12 @@ class Tokens:
             return self
         kept = np.ones(len(self.ids), np.bool_)
         kept[dropped] = False
-        arrays = {name: value[kept] for name, value in vars(self).items() if name in _ARRAYS and value is not None}
+        at = np.flatnonzero(kept)
+        arrays = {
+            name: value.take(at, mode="wrap")
+            for name, value in vars(self).items()
+            if name in _ARRAYS and value is not None
+        }
         if self.head is not None:
             arrays["head"] = (kept.cumsum() - kept)[arrays["head"]]
         return replace(self, **arrays)
@@ -228,6 +240,17 @@ _FULL_LINE = range(55, 101)  # characters in a hard-wrapped line
 _SHORTEST_LINE = 30  # characters in a wrapped line, where the next goes on in lower case
 _LONGEST_WORD = 20  # characters: a wrapped line is shorter than the next by at most the word that did not fit
 _LONGEST_SENTENCE = 200  # tokens
+
+
+def tidied(snippets: pl.Series) -> pl.Series:
+    """The snippets on one line each, with single spaces and composed accents."""
+    return _composed(snippets.str.replace_all(r"[\s\p{Cc}]{2,}|[\s\p{Cc}--[ ]]", " ").str.strip_chars())
+
+
+def _composed(texts: pl.Series) -> pl.Series:
+    """The texts in Unicode's normal form C. That is slow, so ASCII is passed over."""
+    wide = (texts.str.len_bytes() != texts.str.len_chars()).arg_true()
+    return texts.clone().scatter(wide, texts.gather(wide).str.normalize("NFC"))
 
 
 def tokenize(text: str, vocabulary: Vocabulary) -> Tokens:

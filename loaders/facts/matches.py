@@ -9,7 +9,7 @@ import polars as pl
 
 from loaders.corpus.english import Kind
 from loaders.corpus.lookup import Keys, Lookup
-from loaders.corpus.tokens import Tokens
+from loaders.corpus.tokens import Tokens, tidied
 from loaders.facts.arguments import BOUNDARY
 from loaders.facts.contexts import Pairs
 from loaders.facts.layout import hashed
@@ -85,7 +85,7 @@ class Extract(_Search):
                 "opening": count * t.has(before, BOUNDARY & ~Kind.EDGE | Kind.OPENER),
                 "closing": count * (t.has(right.end, closers) & ~t.is_word(right.end, "of", "to")),
                 "plain": count * (left.end - left.begin + right.end - right.begin == 2),
-                "snippet": t.snippets(left.begin, right.end - 1, context=2),
+                "snippet": tidied(t.snippets(left.begin, right.end - 1, context=2)),
             }
         )
 

@@ -28,16 +28,30 @@ def code_fingerprint(*packages: str) -> str:
 
 def checkpoint(folder: Path | None, name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:
     """The table `name` in `folder`, which `make` computes unless it is there. No folder means no keeping."""
+    return lazy_checkpoint(folder, name, make).collect()
+
+
+def lazy_checkpoint(folder: Path | None, name: str, make: Callable[[], pl.DataFrame]) -> pl.LazyFrame:
+    """A `checkpoint` that stays on disk until it is collected."""
     if folder is None:
-        return make()
-    path = folder / f"{name}.parquet"
+        return make().lazy()
+    path = _path(folder, name)
     if path.exists():
         path.touch()
-        return pl.read_parquet(path, glob=False)
-    table = make()
-    folder.mkdir(parents=True, exist_ok=True)
-    save(table, path)
-    return table
+    else:
+        table = make()
+        folder.mkdir(parents=True, exist_ok=True)
+        save(table, path)
+    return pl.scan_parquet(path, glob=False)
+
+
+def is_kept(folder: Path | None, name: str) -> bool:
+    """Whether the `checkpoint` of this name is there."""
+    return folder is not None and _path(folder, name).exists()
+
+
+def _path(folder: Path, name: str) -> Path:
+    return folder / f"{name}.parquet"
 
 
 def cached_table(name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:

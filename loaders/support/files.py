@@ -2,7 +2,7 @@
 
 import codecs
 import io
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -92,9 +92,21 @@ def reading(url: str) -> Iterator[None]:
         raise ReadError(f"{url}: cannot be read: {str(error) or type(error).__name__}") from error
 
 
+class _Metered(io.RawIOBase):
+    """A file that tells `on_read` the size of each read."""
+
+    def __init__(self, file: BinaryIO, on_read: Callable[[int], None]) -> None:
+        self._file, self._on_read = file, on_read
+
+    def read(self, size: int = -1) -> bytes:
+        data = self._file.read(size)
+        self._on_read(len(data))
+        return data
+
+
 @contextmanager
-def opened(url: str) -> Iterator[BinaryIO]:
-    """A file's bytes, decompressed as its name says."""
+def opened(url: str, on_read: Callable[[int], None] | None = None) -> Iterator[BinaryIO]:
+    """A file's bytes, decompressed as its name says. `on_read` gets the number of stored bytes that each read takes."""
     with reading(url):
         system, path = locate(url)
         compression = _compression(url)
@@ -103,10 +115,10 @@ def opened(url: str) -> Iterator[BinaryIO]:
             streamed |= {"auto_decompress": False, "headers": {"Accept-Encoding": "identity"}}
         # fsspec would seek in a local file, which a pipe cannot do.
         with system.open(path, "rb", **streamed) if "://" in url else Path(path).open("rb") as file:
-            yield fsspec.compression.compr[compression](file, mode="rb")
+            yield fsspec.compression.compr[compression](_Metered(file, on_read) if on_read else file, mode="rb")
 
 
-def read_text(url: str, encoding: str = "utf-8") -> Iterator[Block]:
+def read_text(url: str, encoding: str = "utf-8", on_read: Callable[[int], None] | None = None) -> Iterator[Block]:
     """A file's text, cut anywhere, with `\\n` for line ends and without a byte-order mark."""
     try:
         "".encode(encoding)
@@ -114,7 +126,7 @@ def read_text(url: str, encoding: str = "utf-8") -> Iterator[Block]:
         raise InputError(f"--encoding {encoding} is unknown. Try utf-8, utf-16, cp1252 or latin-1.") from None
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
     line, more = 1, True
-    with opened(url) as file:
+    with opened(url, on_read) as file:
         while more:
             with reading(f"{url}, line {line} or later"):
                 data = _next_bytes(file)
@@ -126,7 +138,7 @@ def read_text(url: str, encoding: str = "utf-8") -> Iterator[Block]:
                 raise _not_text(url, line + before.count("\n"), encoding) from None
             except UnicodeError:
                 raise _not_text(url, line, encoding) from None
-            if "\0" in text:
+            if b"\0" in data and "\0" in text:  # bytes are far quicker to search
                 raise _not_text(url, line + text.count("\n", 0, text.index("\0")), encoding)
             yield Block(url, line, text.removeprefix("\ufeff"))
             line += text.count("\n")

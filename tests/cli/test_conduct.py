@@ -1,7 +1,6 @@
 """How the command line behaves as a whole."""
 
 import os
-import pty
 import re
 import shlex
 import signal
@@ -64,13 +63,13 @@ def test_version_and_completion():
     assert run(env=os.environ | shell).stdout.split() == ["show"]
 
 
-def test_a_terminal_keeps_no_line_for_each_text_file(tmp_path):
-    (tmp_path / "a.txt").write_text("Red apples.")
+def test_a_scan_names_a_few_files_of_each_format(tmp_path):
+    for number in range(20):
+        (tmp_path / f"{number}.txt").write_text("Red apples.")
     (tmp_path / "b.tsv").write_text("red apples\t40\n")
-    screen, terminal = pty.openpty()
-    subprocess.run([*KG, "scan", tmp_path], stdout=subprocess.DEVNULL, stderr=terminal, check=True)
-    kept = [line.rpartition("\x1b[K")[2] for line in os.read(screen, 1 << 16).decode().split("\r\n")]
-    assert [line.split()[1] for line in kept if line.startswith("Scanning")] == ["b.tsv"]
+    lines = run("scan", tmp_path).stderr.splitlines()
+    assert {"Scanning b.tsv as n-grams", "Scanned 17 more files as text"} < set(lines)
+    assert len(lines) == 6
 
 
 def test_exit_codes(tmp_path):

@@ -11,6 +11,9 @@ import pytest
 
 from cypher.errors import InputError
 from loaders.corpus import jobs
+from loaders.corpus.formats import pieces
+from loaders.corpus.observer import Observer
+from loaders.corpus.sources import find_sources
 
 
 def test_a_file_counts_once_by_any_name(write, pairs, monkeypatch):
@@ -59,7 +62,17 @@ def test_only_what_changed_is_scanned_again(write, pairs, tmp_path, caplog):
     write("b.txt", "A big apple.")
     caplog.clear()
     assert pairs(folder, checkpoints=tmp_path / "kept") == {"apple red": 1, "apple big": 1}
-    assert caplog.messages == ["Scanning b.txt as text"]
+    assert [message for message in caplog.messages if "Scann" in message] == ["Scanning b.txt as text"]
+
+
+def test_progress_follows_a_file_through_its_stored_bytes(write, small_blocks):
+    (source,) = find_sources([write("a.txt.gz", gzip.compress(b"A red apple.\n" * 50_000, compresslevel=0))])
+    steps = []
+    observer = Observer(steps.append)
+    first_pass = [sum(steps) for _ in pieces(source, observer)]
+    assert 0.3 < first_pass[len(first_pass) // 2] / source.size < 0.7
+    list(pieces(source, observer))  # as when a file is tried again
+    assert sum(steps) == source.size
 
 
 @pytest.fixture

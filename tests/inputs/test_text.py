@@ -52,6 +52,10 @@ def test_text_as_people_have_it(write, scanned, pairs, text):
     assert scanned(path).filter(noun="cafe")["examples"][0][0].startswith("The old café")
 
 
+def test_ligatures_are_their_letters(write, pairs):
+    assert pairs(write("a.txt", "The co\ufb00ee is \ufb01ne.")) == {"coffee fine": 1}
+
+
 def test_upper_case_is_no_name(write, pairs):
     assert pairs(write("a.txt", "THE GEESE ARE NOISY. I ATE A RED APPLE.")) == {
         "goose noisy": 1,
