@@ -10,7 +10,7 @@ import polars as pl
 from cypher.errors import InputError
 from kg.facts.classifier import classify, cross_validate, prepare_training, train
 from kg.facts.clusters import describe_patterns
-from kg.facts.examples import examples
+from kg.facts.examples import best_matches, with_examples
 from kg.facts.extraction import FOUND, POSITIVE, Extraction, extract
 from kg.facts.parameters import ALL_FOLDS, LEAST_FOUND, RELATIONS_AT_ONCE
 from kg.facts.pattern_vectors import weigh_patterns
@@ -18,13 +18,13 @@ from kg.facts.patterns import best_patterns, match_seeds
 from kg.facts.report import REPORT, figures
 from kg.facts.training import best_candidates, training_set
 from loaders.corpus.sources import Source
-from loaders.support.progress import stage
+from loaders.support.progress import progress, stage
 from loaders.support.threads import CORES, in_order, repeatable, threads
 
 
 @dataclass(frozen=True)
 class Harvested:
-    facts: pl.DataFrame  # What `classify` passes on, with `examples`. The critic decides which are accepted.
+    facts: pl.DataFrame  # What `classify` passes on, with examples. The critic decides which are accepted.
     patterns: pl.DataFrame
     report: pl.DataFrame  # A row for each relation.
 
@@ -58,18 +58,25 @@ def induce_patterns(
 def assess_relations(extraction: Extraction, seeds: pl.DataFrame) -> Harvested:
     """Return the results of `assess` for all the relations, those with most seeds first."""
     given = seeds.group_by("relation").agg(seeds=POSITIVE.sum().cast(pl.Int64)).sort(-pl.col("seeds"), "relation")
-    with repeatable(), threads(min(CORES, RELATIONS_AT_ONCE)) as pool:
-        results = list(in_order(pool, partial(assess, extraction), given["relation"], len(given)))
+    results = []
+    with repeatable(), threads(min(CORES, RELATIONS_AT_ONCE)) as pool, progress("relations", len(given)) as advance:
+        for result in in_order(pool, partial(assess, extraction), given["relation"], len(given)):
+            results.append(result)
+            advance(1)
     report = given.hstack(pl.concat(result.report for result in results))
     learned = [result for result in results if len(result.patterns)]
     if not learned:
         notes = "; ".join(report.head(3).select(pl.format("{} was {}", "relation", "note")).to_series())
         raise InputError(f"Nothing to harvest. {notes}. Add text or seeds.")
-    return Harvested(pl.concat(each.facts for each in learned), pl.concat(each.patterns for each in learned), report)
+    facts = with_examples(pl.concat(each.facts for each in learned), extraction.snippets)
+    return Harvested(facts, pl.concat(each.patterns for each in learned), report)
 
 
 def assess(extraction: Extraction, relation: str) -> Harvested:
-    """Return a relation's candidates, its patterns and its row of the report, which says why if it is skipped."""
+    """Return a relation's candidates, its patterns and its row of the report, which says why if it is skipped.
+
+    The candidates have the `places` of their examples, which are fetched for all the relations at once.
+    """
     found = len(extraction.seeds.filter(FOUND, POSITIVE, relation=relation))
     if found < LEAST_FOUND:
         return _skipped(found, f"fewer than {LEAST_FOUND} seeds in the corpus")
@@ -89,7 +96,7 @@ def assess(extraction: Extraction, relation: str) -> Harvested:
     row = {"found": found, "patterns": len(patterns), "modularity": modularity}
     report = pl.DataFrame([row | figures(cross_validate(extraction, training))], REPORT)
     facts = best.with_columns(seeds_found=found).join(
-        examples(extraction, weights, passed), "candidate", maintain_order="left"
+        best_matches(extraction, weights, passed), "candidate", maintain_order="left"
     )
     return Harvested(facts.drop("candidate"), patterns, report)
 

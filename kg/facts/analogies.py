@@ -6,8 +6,9 @@ from scipy import sparse
 
 from kg.facts.evidence import Features
 from kg.facts.extraction import Extraction
+from kg.facts.patterns import Doubles
 from loaders.corpus.lookup import Positions
-from loaders.support.matrices import Floats
+from loaders.support.matrices import Floats, Matrix, row_products
 
 SEED_FEATURES = [f"{way}_{end}s" for end in ("head", "tail") for way in ("same", "near", "swapping", "inheriting")]
 SEED_FEATURES += ["analogy"]
@@ -30,17 +31,31 @@ def similar_seeds(extraction: Extraction, seeds: pl.DataFrame, candidates: Posit
         by_word = sparse.csr_array((np.r_[trust, trust] / 2, cells), shape)
         of_word = by_word.sum(axis=1)
         of_similar_words = words.similar @ of_word
-        # Turning the product around sorts its indices, which makes the lookups fast.
-        similar, inherited = ((related @ by_word).tocsc() for related in (words.similar, words.hypernyms))
+        of_last = _products(words.similar, by_word, last, other)
+        of_first, phrase = of_last.copy(), first != last
+        of_first[phrase] = _products(words.similar, by_word, first[phrase], other[phrase])
         columns += [
             of_word[first],
             of_similar_words[first] + of_similar_words[last],
-            similar[first, other] + similar[last, other],
-            inherited[last, other],
+            of_first + of_last,
+            _products(words.hypernyms, by_word, last, other),
         ]
     affinity = words.concept_vectors(seed_head).T @ (words.concept_vectors(seed_tail) * trust[:, None])
-    columns.append(np.vecdot(words.concept_vectors(head) @ affinity, words.concept_vectors(tail)))
+    (heads, head_row), (tails, tail_row) = (np.unique(end, return_inverse=True) for end in (head, tail))
+    columns.append(
+        row_products(words.concept_vectors(heads) @ affinity, words.concept_vectors(tails), head_row, tail_row)
+    )
     return np.stack(columns, axis=1, dtype=np.float32)
+
+
+def _products(related: Matrix, by_word: Matrix, word: Positions, other: Positions) -> Doubles:
+    """Return (related @ by_word)[word, other]. Only the rows that can give anything but 0 are multiplied out."""
+    sums, seeded = np.zeros(len(word)), np.flatnonzero(np.isin(other, by_word.indices))
+    if len(seeded):
+        rows, row = np.unique(word[seeded], return_inverse=True)
+        # Turning the product around sorts its indices, which makes the lookups fast.
+        sums[seeded] = (related[rows] @ by_word).tocsc()[row, other[seeded]]
+    return sums
 
 
 def similar_candidates(extraction: Extraction, candidates: Positions, values: Features, wanted: Positions) -> Features:

@@ -37,7 +37,7 @@ class Evidence:
     concepts: Keys  # Sorted. A head or a tail is a position in it.
     heads: Positions  # (candidates,)
     matrix: sparse.csr_array  # (pairs, columns), with the lower concept as the head
-    entries: pl.DataFrame  # Beside the matrix's data: `count`, the QUALITIES as shares, and the `row` of the counts.
+    entries: pl.DataFrame  # Beside the matrix's data: `count`, the QUALITIES as shares, and a snippet's `place`.
 
     @classmethod
     def of(cls, counts: pl.DataFrame, patterns: int) -> Self:
@@ -60,7 +60,7 @@ class Evidence:
             (np.log1p(mentions, dtype=np.float32), column.astype(np.int32), np.r_[starts, len(row)].astype(np.int32)),
             (len(starts), patterns * layout.COLUMNS_A_PATTERN),
         )
-        entries = counts.select("count", pl.col(QUALITIES) / pl.col("count")).with_row_index("row")[row]
+        entries = counts.select("count", "place", *QUALITIES)[row].with_columns(pl.col(QUALITIES) / pl.col("count"))
         heads = layout.interleaved(*np.divmod(pair[starts], len(concepts)))
         return cls(concepts.to_numpy(), heads, matrix, entries)
 

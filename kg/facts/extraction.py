@@ -12,11 +12,14 @@ from kg.facts.evidence import Evidence
 from kg.facts.parameters import FOLDS, RARE_PHRASE, TINY
 from kg.facts.patterns import PATTERN, fold_of, with_stems
 from kg.facts.relations import vague
+from kg.facts.snippets import Snippets
 from kg.facts.words import Words
+from loaders.corpus.jobs import total
 from loaders.corpus.lookup import Positions
-from loaders.corpus.scan import scan
+from loaders.corpus.scan import scan_apart
 from loaders.corpus.sources import Source
 from loaders.corpus.tokens import Mask
+from loaders.corpus.vocabulary import vocabulary
 from loaders.facts import layout
 from loaders.facts.contexts import constructions
 from loaders.facts.layout import COLUMNS_A_PATTERN, Patterns
@@ -31,7 +34,7 @@ FOUND = pl.col("candidate") >= 0  # Of seeds: a pattern matches them somewhere.
 @dataclass(frozen=True)
 class Extraction:
     evidence: Evidence
-    snippets: pl.DataFrame  # The `snippet` and `source` for each `row` of the evidence's entries.
+    snippets: Snippets  # For the `place` of each of the evidence's entries.
     words: Words
     searched: pl.DataFrame  # The patterns and stems of all relations.
     chosen: pl.DataFrame  # The `best_patterns`, with each one's `index` in `searched`.
@@ -100,12 +103,13 @@ def extract(
 ) -> Extraction:
     """Return every pair of concepts that a chosen pattern matches, beside the seeds whose words the corpus has."""
     searched = with_stems(chosen)
-    counts = scan(sources, Extract(searched["key"].to_numpy()), checkpoints, scheduler)
-    evidence = Evidence.of(counts, len(searched))
+    job = Extract(searched["key"].to_numpy())
+    snippets = Snippets.of(scan_apart(sources, job, checkpoints, scheduler))
+    evidence = Evidence.of(total(snippets.counts(), job, vocabulary()), len(searched))
     chosen = chosen.join(searched.select(PATTERN).with_row_index(), PATTERN, maintain_order="left")
     with repeatable():
         words = Words.of(evidence)
-    return Extraction(evidence, counts.select("snippet", "source"), words, searched, chosen, _located(seeds, evidence))
+    return Extraction(evidence, snippets, words, searched, chosen, _located(seeds, evidence))
 
 
 def _located(seeds: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:

@@ -109,4 +109,5 @@ INFERRED_TAILS = 6  # That are judged for each sense and relation.
 LEAST_INFERRED = 0.14  # What similar senses must give a tail for that.
 SURE_STATEMENT = 0.5  # The strength from which a statement about one sense proposes a tail for others.
 SURE_SEED = 1.5  # A seed with more weight is no surer.
+JUDGED_AT_ONCE = 20_000  # Proposals whose signals are copied for the trees at a time. Cost.
 CRITIC_ROUNDS = 250  # More add nothing in cross-validation, and each costs time for every proposal.

@@ -11,9 +11,11 @@ from scipy.special import expit
 
 from kg.facts.parameters import FOLDS, LEAST_RIVAL_SEEDS, LEAST_SEEDS_A_PATTERN, SMALL_FILE, SMALL_FILES_TOGETHER
 from kg.facts.relations import fits
+from loaders.corpus.jobs import total
 from loaders.corpus.lookup import Keys, Positions
-from loaders.corpus.scan import scan
+from loaders.corpus.scan import scan_apart
 from loaders.corpus.sources import Source
+from loaders.corpus.vocabulary import vocabulary
 from loaders.facts.layout import Patterns, hashed, pair_hash
 from loaders.facts.matches import Induce
 
@@ -37,12 +39,12 @@ def match_seeds(
     Small files get no say, so that adding one leaves the patterns, and the other files' extraction, as they were.
     """
     job = Induce(_seed_keys(seeds))
-    matches = scan(sources, job, checkpoints, scheduler)
-    sizes = [len(scan([source], job, checkpoints)) for source in sources]
+    files = scan_apart(sources, job, checkpoints, scheduler)
+    sizes = [file.select(pl.len()).collect().item() for file in files]
     least = max(sizes) * SMALL_FILE
     if 0 < sum(size for size in sizes if size < least) < sum(sizes) * SMALL_FILES_TOGETHER:
-        return scan([source for source, size in zip(sources, sizes, strict=True) if size >= least], job, checkpoints)
-    return matches
+        files = [file for file, size in zip(files, sizes, strict=True) if size >= least]
+    return total((file.drop("files").collect() for file in files), job, vocabulary())
 
 
 def slope(seeds: Doubles) -> Doubles:

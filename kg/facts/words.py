@@ -17,7 +17,7 @@ from loaders.corpus.tokens import Mask
 from loaders.corpus.vocabulary import vocabulary
 from loaders.facts import layout
 from loaders.meaning.glosses import terms
-from loaders.support.matrices import Floats, Matrix, closest, matrix, tf_idf, unit
+from loaders.support.matrices import Floats, Matrix, closest, matrix, row_products, tf_idf, unit
 from loaders.wordnet.inventory import inventory
 
 CLASSES = {  # by WordNet's lexicographer files
@@ -115,7 +115,6 @@ class Words:
     def features(self, head: Positions, tail: Positions) -> Features:
         """Return the features of pairs of concepts that are the same for every relation, each as (pairs,)."""
         x, y, tail_start = self.last[head], self.last[tail], self.first[tail]
-        vector = self.vectors[x]
         return {
             **{f"head_{name}": trait[x] for name, trait in self.traits.items()},
             **{f"tail_{name}": trait[y] for name, trait in self.traits.items()},
@@ -125,9 +124,9 @@ class Words:
             **self._links(x, y),
             **{f"reverse_{name}": link for name, link in self._links(y, x).items()},
             "tail_start_gloss": self._links(x, tail_start)["gloss"],
-            "cosine": np.vecdot(self.units[x], self.units[y]),
-            "affinity": np.vecdot(vector, self.contexts[y]),
-            "tail_start_affinity": np.vecdot(vector, self.contexts[tail_start]),
+            "cosine": row_products(self.units, self.units, x, y),
+            "affinity": row_products(self.vectors, self.contexts, x, y),
+            "tail_start_affinity": row_products(self.vectors, self.contexts, x, tail_start),
         }
 
 

@@ -9,13 +9,14 @@ import polars as pl
 
 from loaders.corpus.english import Kind
 from loaders.corpus.lookup import Keys, Lookup
-from loaders.corpus.tokens import Tokens, tidied
+from loaders.corpus.tokens import Tokens
 from loaders.facts.arguments import BOUNDARY
 from loaders.facts.contexts import Pairs
 from loaders.facts.layout import hashed
 from loaders.support.checkpoints import fingerprint
 
-ROWS = 16_000_000  # The most that a scan keeps. It holds a harvest within about 8 GB.
+ROWS = 16_000_000  # The most that a scan keeps, which bounds a harvest's memory.
+PART_ROWS = 1_000_000  # That are added up at a time, as grouping takes several times the memory of its rows.
 TALLIES = ["count", "opening", "closing", "plain"]
 
 
@@ -34,12 +35,20 @@ class _Search:
     def _lookup(self) -> Lookup:
         return Lookup(np.r_[np.uint64(0), self.keys])
 
-    def _bounded(self, counts: pl.DataFrame, group: pl.Expr) -> pl.DataFrame:
-        """Past the limit, forget the patterns or pairs that have the fewest matches so far."""
-        if len(counts) <= self.rows:
-            return counts
-        worth = counts.select(pl.col("count").sum().over(group) + group.hash() / 2.0**64).to_series()
-        return counts.filter(worth > worth.top_k(self.rows + 1).min())
+    def _merged(self, counts: pl.DataFrame, whole: list[str], rest: list[str], totals: list[pl.Expr]) -> pl.DataFrame:
+        """Return the `totals` for each value of the columns `whole`, which hold a pattern or a pair, and `rest`.
+
+        Past the limit, the patterns or pairs that have the fewest matches so far are forgotten.
+        """
+        size = len(counts) // PART_ROWS + 1
+        part_of = counts[whole[0]].hash() % size
+        parts = [counts.filter(part_of == part).group_by(*whole, *rest).agg(totals) for part in range(size)]
+        merged = pl.concat(parts)
+        if len(merged) <= self.rows:
+            return merged
+        matches = pl.col("count").sum().over(whole) + pl.struct(whole).hash() / 2.0**64  # The hash breaks ties.
+        worth = pl.concat(part.select(matches) for part in parts).to_series()
+        return merged.filter(worth > worth.top_k(self.rows + 1).min())
 
 
 class Induce(_Search):
@@ -53,8 +62,7 @@ class Induce(_Search):
         return self.merge(pl.concat(found).with_columns(count=pl.lit(1, pl.Int64)))
 
     def merge(self, counts: pl.DataFrame) -> pl.DataFrame:
-        counts = counts.group_by("words", "shape", "seed").agg(pl.col("^(count|files)$").sum())
-        return self._bounded(counts, pl.struct("words", "shape"))
+        return self._merged(counts, ["words", "shape"], ["seed"], [pl.col("count").sum()])
 
 
 class Extract(_Search):
@@ -85,12 +93,11 @@ class Extract(_Search):
                 "opening": count * t.has(before, BOUNDARY & ~Kind.EDGE | Kind.OPENER),
                 "closing": count * (t.has(right.end, closers) & ~t.is_word(right.end, "of", "to")),
                 "plain": count * (left.end - left.begin + right.end - right.begin == 2),
-                "snippet": tidied(t.snippets(left.begin, right.end - 1, context=2)),
+                "snippet": t.snippets(left.begin, right.end - 1, context=2),
             }
         )
 
     def merge(self, counts: pl.DataFrame) -> pl.DataFrame:
-        counts = counts.group_by("left", "right", "pattern", "view").agg(
-            pl.col(TALLIES).sum(), pl.col("^(snippet|source|files)$").first()
-        )
-        return self._bounded(counts, pl.struct("left", "right"))
+        """Add up the TALLIES. Any other column, such as the snippet, keeps its first value."""
+        totals = [pl.col(TALLIES).sum(), pl.exclude(TALLIES).first()]
+        return self._merged(counts, ["left", "right"], ["pattern", "view"], totals)

@@ -1,6 +1,7 @@
 """Sparse matrices from tables and back, and the top-k search that keeps relatedness sparse."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -16,6 +17,7 @@ Indices = NDArray[np.int64]
 Floats = NDArray[np.float32]
 
 SEARCH_ROWS = 500  # rows whose products with all others are held at a time
+PAIRED_ROWS = 2000  # pairs of rows that are gathered at a time, so that they stay in the processor's cache
 
 
 def positions(names: pl.Series, among: pl.Series) -> Indices:
@@ -133,10 +135,20 @@ def products(left: Any, right: Any, rows: Indices, columns: Indices) -> Floats:
     block = right[:, np.flatnonzero(popular)]
     block = left @ (block.toarray() if sparse.issparse(block) else block)
     sums[whole] = block[rows[whole], (popular.cumsum() - 1)[columns[whole]]]
-    rest, wanted = left[rows[~whole]], columns[~whole]
-    if sparse.issparse(rest):
+    wanted = columns[~whole]
+    if sparse.issparse(left):
+        rest = left[rows[~whole]]
         rest.data *= cells(right, rest.indices, wanted.repeat(np.diff(rest.indptr)))
         sums[~whole] = rest.sum(axis=1)
     else:
-        sums[~whole] = np.einsum("ij,ij->i", rest, right.T[wanted])
+        sums[~whole] = row_products(left, right.T, rows[~whole], wanted, partial(np.einsum, "ij,ij->i"))
     return sums
+
+
+def row_products(
+    left: NDArray[Any], right: NDArray[Any], rows: Indices, others: Indices, dot: Callable[..., Floats] = np.vecdot
+) -> Floats:
+    """The product of each of the dense `left[rows]` with the row beside it in `right[others]`."""
+    cuts = range(PAIRED_ROWS, len(rows), PAIRED_ROWS)
+    parts = zip(np.split(rows, cuts), np.split(others, cuts), strict=True)
+    return np.concatenate([dot(left[some], right[beside]) for some, beside in parts])

@@ -96,7 +96,9 @@ def test_each_pattern_leads_back_to_its_stem(words):
         assert (found.stems().keys() == stems[at]).all()
 
 
-def test_extraction_is_bounded_and_keeps_the_frequent_pairs():
+@pytest.mark.parametrize("part_rows", [7, 1000])
+def test_extraction_is_bounded_and_keeps_the_frequent_pairs(monkeypatch, part_rows):
+    monkeypatch.setattr("loaders.facts.matches.PART_ROWS", part_rows)
     nouns = ["dog", "cat", "horse", "chair", "table", "lemon", "piano", "bottle"]
     text = " ".join(f"The {x} near the {y}." for x in nouns for y in nouns) + " The dog near the cat." * 3
     tokens = tokenize(text, vocabulary())

@@ -1,6 +1,7 @@
 """What the facts of other senses suggest for a sense."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -24,9 +25,17 @@ class SeedRegression:
     @classmethod
     def of(cls, nouns: Nouns, seeded: Indices) -> Self:
         things = np.union1d(np.flatnonzero(nouns.things), seeded)
-        kernel = np.exp(parameters.KERNEL_SHARPNESS * (nouns.vectors[things] @ nouns.vectors[seeded].T - 1))
+        kernel = nouns.vectors[things] @ nouns.vectors[seeded].T
+        kernel -= 1  # In place, as it is hundreds of megabytes.
+        kernel *= parameters.KERNEL_SHARPNESS
+        np.exp(kernel, out=kernel)
         among_seeded = kernel[things.searchsorted(seeded)] + parameters.KERNEL_RIDGE * np.eye(len(seeded))
         return cls(seeded, kernel, np.linalg.inv(among_seeded).astype(np.float32), things)
+
+    @cached_property
+    def nearest(self) -> Floats:
+        """The kernel of each thing with its closest seeded sense."""
+        return np.asarray(self.kernel.max(axis=1, initial=0))
 
     def predict(self, seeds: Matrix) -> Floats:
         """Return (things, tails): about the chance of a seed, given (senses, tails) with 1 for each seed.
@@ -61,6 +70,15 @@ def nearest_with_tail(nouns: Nouns, inferred: pl.DataFrame, stated: pl.DataFrame
     groups = inferred.group_by(same).agg("sense").join(stated, same).sort(same)
     names, nearest = inventory("n").synsets["name"].to_numpy(), []
     for senses, others in groups.select("sense", "others").iter_rows():
-        order = np.argsort(-nouns.vectors[senses] @ nouns.vectors[others].T, axis=1, kind="stable")
-        nearest += names[others][order[:, : parameters.EXAMPLES]].tolist()
+        closest = _largest(nouns.vectors[senses] @ nouns.vectors[others].T, min(parameters.EXAMPLES, len(others)))
+        nearest += names[others][closest].tolist()
     return groups.drop("others").explode("sense").with_columns(neighbours=pl.Series(nearest, dtype=pl.List(pl.String)))
+
+
+def _largest(values: Floats, count: int) -> Indices:
+    """Return the columns of each row's few largest values, in order, as (rows, count). It overwrites those values."""
+    columns = []
+    for _ in range(count):
+        columns.append(values.argmax(axis=1))
+        values[np.arange(len(values)), columns[-1]] = -np.inf
+    return np.column_stack(columns)

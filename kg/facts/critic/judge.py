@@ -20,7 +20,8 @@ from kg.facts.relations import GLOSS_CUES, JUDGED, is_judged
 from kg.facts.seeds import Seeds
 from kg.labels import shipped
 from loaders.support.matrices import positions
-from loaders.support.threads import repeatable
+from loaders.support.progress import progress
+from loaders.support.threads import prefetched, repeatable
 from loaders.wordnet.inventory import inventory
 
 SENSE_FACT = ["relation", "head_synset", "tail"]
@@ -40,7 +41,8 @@ class Critic:
 
     def chances(self, signals: pl.DataFrame) -> Chances:
         """Return the chance that each fact is right."""
-        return regression(calibration_signals(signals, self.trees.chances(signals)), self.calibration)
+        of_trees = np.concatenate([self.trees.chances(part) for part in signals.iter_slices(parameters.JUDGED_AT_ONCE)])
+        return regression(calibration_signals(signals, of_trees), self.calibration)
 
 
 def calibration_signals(signals: pl.DataFrame, chances: Chances) -> pl.DataFrame:
@@ -69,14 +71,21 @@ def judge(candidates: pl.DataFrame, seeds: Seeds) -> pl.DataFrame:
 def described_proposals(
     nouns: Nouns, candidates: pl.DataFrame, seeds: Seeds
 ) -> Iterator[tuple[Proposals, pl.DataFrame]]:
-    """Yield each relation's proposals with their signals."""
+    """Yield each relation's proposals with their signals, while another thread works on the next relation."""
     regression = SeedRegression.of(nouns, np.unique(_numbered(shipped("fact_seeds"))["sense"].to_numpy()))
     tables = candidates, seeds.given, _numbered(seeds.labelled)
-    for relation in pl.concat([seeds.given["relation"], seeds.labelled["relation"]]).unique().sort():
+    relations = pl.concat([seeds.given["relation"], seeds.labelled["relation"]]).unique().sort()
+
+    def describe(relation: str) -> tuple[Proposals, pl.DataFrame] | None:
         sources = Sources(*(table.filter(relation=relation).drop("relation") for table in tables))
         proposals = propose(nouns, regression, relation, sources)
-        if len(proposals.rows):
-            yield proposals, signals(nouns, regression, proposals)
+        return (proposals, signals(nouns, regression, proposals)) if len(proposals.rows) else None
+
+    with progress("relations", len(relations)) as advance:
+        for described in prefetched(describe, relations, ahead=1):
+            if described:
+                yield described
+            advance(1)
 
 
 def _numbered(facts: pl.DataFrame) -> pl.DataFrame:

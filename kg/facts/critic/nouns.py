@@ -11,7 +11,7 @@ from kg.facts import parameters
 from kg.facts.lexicon import text_vectors
 from kg.facts.words import projected
 from loaders.corpus.tokens import Mask
-from loaders.meaning.vectors import Vectors, sense_vectors
+from loaders.meaning.vectors import Vectors, principal_axes, sense_vectors
 from loaders.support.matrices import Matrix, closest, tf_idf, unit
 from loaders.wordnet.inventory import inventory
 
@@ -36,10 +36,9 @@ class Nouns:
     def of_wordnet(cls) -> Self:
         nouns = inventory("n")
         encoded, _ = sense_vectors(encoder=True)
-        centred = encoded - encoded.mean(axis=0)
-        axes = np.linalg.eigh(centred.T @ centred).eigenvectors[:, ::-1][:, : parameters.NOUN_DIMENSIONS]
+        axes = principal_axes(encoded, parameters.NOUN_DIMENSIONS)
         axes = axes * np.sign(axes.sum(axis=0))  # An eigenvector's sign differs between machines.
-        glosses = unit(centred @ axes)
+        glosses = unit((encoded - encoded.mean(axis=0)) @ axes)
         ancestors = nouns.ancestors(parameters.ANCESTOR_DECAY)
         meaning = unit(glosses + parameters.ANCESTOR_GLOSSES * unit(ancestors @ glosses))
         lineage = projected(

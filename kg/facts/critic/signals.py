@@ -137,7 +137,7 @@ def _of_shipped_seeds(
     yield "shipped: best tail", predicted.max(axis=1, initial=0)[row] + unanswered
     yield "shipped: profile", products(unit(predicted @ vectors[columns]), vectors.T, row, tail) + unanswered
     yield "shipped: like the sense's own", cells(proposals.known["shipped"] @ similar.T, sense, tail)
-    yield "shipped: nearest sense", regression.kernel.max(axis=1, initial=0)[row] + unanswered
+    yield "shipped: nearest sense", regression.nearest[row] + unanswered
 
 
 def _similar_tails(vectors: Vectors, among: Indices) -> Matrix:

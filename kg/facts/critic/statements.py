@@ -10,7 +10,7 @@ from kg.facts.lexicon import parts_of_speech
 from kg.facts.relations import GLOSS_CUES, allowed_parts, vague
 from kg.facts.words import hypernym_closure
 from loaders.meaning.glosses import terms
-from loaders.support.matrices import Floats, Indices, cells, matrix, positions, products
+from loaders.support.matrices import Floats, Indices, cells, matrix, positions, products, row_products
 from loaders.wordnet.inventory import inventory
 
 PAIR = ["head", "tail"]
@@ -29,7 +29,7 @@ def with_senses(nouns: Nouns, relation: str, stated: pl.DataFrame) -> pl.DataFra
     rows = stated.select(PAIR).join(senses, "head", maintain_order="left_right")
     tails = rows["tail"].unique().sort()
     sense, tail = rows["sense"].to_numpy(), positions(rows["tail"], tails)
-    fit = np.vecdot(nouns.glosses[sense], nouns.tail_vectors(tails)[tail])
+    fit = row_products(nouns.glosses, nouns.tail_vectors(tails), sense, tail)
     linked = np.any([link > 0 for link in wordnet_links(sense, tail, tails).values()], axis=0)
     odds = rows["prior"].to_numpy() ** parameters.PRIOR_POWER * np.exp(parameters.GLOSS_FIT * fit)
     odds *= np.where(linked, parameters.LINKED_SENSE, 1)
