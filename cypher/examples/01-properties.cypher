@@ -1,4 +1,6 @@
-// A noun's properties, sense by sense
-MATCH (:Word {text: 'lemon'})-[:HAS_SENSE]->(n:Noun)-[r]->(a:Adjective)
+// What is typical of a thing
+MATCH (n:Noun {name: 'lemon#n#1'})-[r]->(a:Adjective)
 WHERE NOT r:SAID_TO_BE|KG_RETIRED|ATTRIBUTE|DERIVED_FROM
-RETURN n, r, a ORDER BY r.salience DESC LIMIT 20
+WITH n, a, r ORDER BY r.salience DESC
+WITH n, coalesce(a.word, a.name) AS word, collect(r)[0] AS r
+RETURN n, r, endNode(r) AS a ORDER BY r.salience DESC LIMIT 8

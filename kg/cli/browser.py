@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 
 
 def browser(
-    noun: Annotated[str | None, typer.Argument(metavar="[NOUN]", help="The noun that the first query draws.")] = None,
+    noun: Annotated[str | None, typer.Argument(metavar="[NOUN]", help="The noun that the first picture shows.")] = None,
     open: Annotated[bool, typer.Option(help="Open a web browser, besides printing the address.")] = True,
     kb: Kb = None,
 ) -> None:
@@ -23,10 +23,10 @@ def browser(
     import webbrowser
 
     from kg.home import Home
-    from kg.query.browser import first_query, invitation
+    from kg.query.browser import first_picture, invitation
 
     with asking.connect(kb) as base:
-        url, advice = invitation(Home.locate(kb), first_query(base, noun))
+        url, advice = invitation(Home.locate(kb), first_picture(base, noun))
     if url:
         print(url, flush=True)
     log.info("%s", advice)

@@ -140,4 +140,4 @@ def _members(
         raise InputError(f"{name} is a relation of harvested facts, which has no range or domain.")
     filters = store.filters(where | {"relations": [name]}) | {"min_member_score": min_member_score}
     rows = store.rows("members", relation=name, membership=membership, limit=at_most(limit), **filters)
-    return [Member(Sense.of(**row["sense"]), row["score"], row["assertions"]) for row in rows]
+    return [Member(Sense.of(**row["sense"], word=row["word"]), row["score"], row["assertions"]) for row in rows]

@@ -9,7 +9,7 @@ from typing import IO
 import psutil
 
 from cypher.errors import StoreError
-from kg.server import disk, tools
+from kg.server import browser, disk, tools
 
 SERVER = "org.neo4j.server.CommunityEntryPoint"
 ADMIN = "org.neo4j.cli.AdminTool"
@@ -19,10 +19,9 @@ OPENS = [f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in ("java.nio", "j
 
 def launch(folder: Path, options: list[str], output: IO[bytes]) -> psutil.Process:
     """Start a server that outlives this process and that the terminal's Ctrl-C does not reach."""
-    jars = [tools.neo4j_jars(), *filter(None, [tools.browser_jars()])]
     arguments = [SERVER, f"--home-dir={folder}", f"--config-dir={folder / 'conf'}", "--console-mode"]
     return psutil.Popen(
-        [*_java(jars), *options, *arguments],
+        [*_java(browser.site()), *options, *arguments],
         cwd=folder,
         env=_environment(folder),
         stdin=subprocess.DEVNULL,
@@ -39,7 +38,7 @@ def admin(folder: Path, *arguments: str, stdin: IO[bytes] | None = None, stdout:
     try:
         file.write_text("\n".join([ADMIN, *arguments]))
         with subprocess.Popen(
-            [*_java([tools.neo4j_jars()]), "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", f"@{file.name}"],
+            [*_java(), "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", f"@{file.name}"],
             cwd=folder,
             env=_environment(folder),
             stdin=stdin or subprocess.DEVNULL,
@@ -66,11 +65,12 @@ def _finished(tool: subprocess.Popen[bytes], folder: Path) -> bytes:
         tool.kill()
 
 
-def _java(jars: list[Path]) -> list[str]:
-    class_path = os.pathsep.join(str(folder / "*") for folder in jars)
+def _java(resources: Path | None = None) -> list[str]:
+    class_path = os.pathsep.join(map(str, filter(None, [tools.neo4j_jars() / "*", resources])))
     return [str(tools.java()), "-cp", class_path, "-Dfile.encoding=UTF-8", *OPENS]
 
 
 def _environment(folder: Path) -> dict[str, str]:
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
-    return inherited | {"NEO4J_HOME": str(folder), "NEO4J_CONF": str(folder / "conf")}
+    few_arenas = {"MALLOC_ARENA_MAX": "2"}  # glibc would keep what each of Java's many threads has freed
+    return few_arenas | inherited | {"NEO4J_HOME": str(folder), "NEO4J_CONF": str(folder / "conf")}

@@ -17,7 +17,7 @@ from filelock import FileLock
 
 from cypher.errors import StoreError
 from cypher.graph import Graph
-from kg.server import disk, jvm, memory, process
+from kg.server import browser, disk, jvm, memory, process
 from loaders.support.atomic import write_whole
 
 log = logging.getLogger(__name__)
@@ -61,6 +61,12 @@ class Server:
                 if self._ready(self.process() or self._launch()):
                     return Graph.connect(self.bolt_url, USER, self.password_file.read_text())
             raise StoreError(f"Neo4j did not start: {self._last_error()} See {self.folder / 'logs'}.")
+
+    def start(self) -> None:
+        """Let the server start, without waiting until it answers."""
+        with self._lock():
+            if not self.process():
+                self._launch()
 
     def stop(self) -> None:
         with self._lock():
@@ -157,6 +163,7 @@ class Server:
         lines = Path(__file__).with_name("neo4j.conf").read_text().splitlines()
         for name, port in self._ports().items():
             lines += [f"server.{name}.{kind}_address={HOST}:{port}" for kind in ("listen", "advertised")]
+        lines.append(f"browser.post_connect_cmd=guide {self.http_url}/{browser.GUIDE}")
         if (own := self.folder / "conf/user.conf").exists():
             lines += own.read_text("utf-8-sig").splitlines()
         last_of_each = {line.partition("=")[0].strip(): line for line in lines}

@@ -9,6 +9,7 @@ from scipy import sparse
 from loaders.meaning import glosses
 from loaders.meaning.relatedness import hirst_st_onge, leacock_chodorow
 from loaders.meaning.vectors import encode
+from loaders.meaning.words import usual_words
 from loaders.support.matrices import nearest, products, strongest
 from loaders.wordnet.database import wordnet
 from loaders.wordnet.inventory import inventory
@@ -72,3 +73,9 @@ def test_the_encoder_puts_like_with_like():
         ["lemon: a sour yellow fruit", "lime: green citrus", "truck: a vehicle for heavy loads"]
     )
     assert lemon @ lime > lemon @ truck + 0.2
+
+
+def test_a_sense_goes_by_the_word_that_people_use():
+    words = dict(usual_words().select("id", "word").rows())
+    assert len(words) == len(wordnet().synsets)
+    assert [words[wordnet().ids([name]).item()] for name in ("lemony#a#1", "frump#n#1")] == ["tart", "frump"]
