@@ -1,4 +1,4 @@
-// Statements end with a semicolon, and each can run again without harm.
+// One statement a line. Each can run again without harm.
 CREATE CONSTRAINT build_part IF NOT EXISTS FOR (n:Build) REQUIRE n.part IS UNIQUE;
 
 CREATE CONSTRAINT synset_id IF NOT EXISTS FOR (n:Synset) REQUIRE n.id IS UNIQUE;
@@ -22,4 +22,7 @@ CREATE CONSTRAINT rejected_head IF NOT EXISTS FOR (n:RejectedFacts) REQUIRE n.he
 CREATE CONSTRAINT pattern_id IF NOT EXISTS FOR (n:Pattern) REQUIRE n.id IS UNIQUE;
 CREATE INDEX pattern_relation IF NOT EXISTS FOR (n:Pattern) ON (n.relation);
 
-CALL db.awaitIndexes();
+CREATE INDEX correction_id IF NOT EXISTS FOR (n:Correction) ON (n.id);
+CREATE INDEX revised_id IF NOT EXISTS FOR (n:Revised) ON (n.id);
+CREATE INDEX revised_source IF NOT EXISTS FOR (n:Revised) ON (n.source);
+CREATE INDEX hidden_row IF NOT EXISTS FOR (n:Hidden) ON (n.hidden_row);

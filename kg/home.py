@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from filelock import FileLock, Timeout
 
@@ -14,12 +14,9 @@ from cypher.graph import Graph
 from cypher.store.manifest import FORMAT, manifests
 from cypher.store.version import require_supported
 from cypher.store.writer import refuse_foreign_data, sole_writer
-from kg.server import disk
+from kg.server import disk, memory
 from kg.server.server import USER, Server
 from loaders.corpus.reading import KB_MARKER
-
-if TYPE_CHECKING:
-    from cypher.store.draft import Drafts
 
 LITTER = {".DS_Store", "Thumbs.db", "lost+found"}  # What a system leaves in a folder that is empty.
 
@@ -63,27 +60,27 @@ class Home:
         return self._connect()
 
     @contextmanager
-    def writing(self, first: "Callable[[Drafts], None] | None" = None) -> Iterator[Graph]:
+    def writing(self, first: Callable[[Server], None] | None = None) -> Iterator[Graph]:
         """The graph with its schema, which no other `kg` writes to meanwhile. See `reserved` for `first`."""
         with self.reserved(first) as graph, sole_writer(graph):
             yield graph
 
     @contextmanager
-    def reserved(self, first: "Callable[[Drafts], None] | None" = None) -> Iterator[Graph]:
+    def reserved(self, first: Callable[[Server], None] | None = None) -> Iterator[Graph]:
         """The graph, with the folder locked but the database not yet claimed by `sole_writer`.
 
         Long work belongs here, because hosted servers end a claim that is idle for an hour.
-        A private server that has no database yet gets one, with what `first` drafts.
+        A private server that has no database yet gets one from `first`.
         """
         with self.locked():
             if first and not self.uri and not self.server.has_database():
-                from kg.server import offline
-
-                offline.create(self.server, first)
+                first(self.server)
             with self._connect() as graph:
                 if self.uri:
                     refuse_foreign_data(graph)
                 yield graph
+            if not self.uri and (process := self.server.process()):
+                memory.give_back(process)
 
     @contextmanager
     def locked(self) -> Iterator[None]:

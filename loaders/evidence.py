@@ -19,10 +19,11 @@ from loaders.support.matrices import Matrix, matrix
 from loaders.wordnet.inventory import inventory
 
 PHRASE, EVIDENCE = ("Phrase", "text"), ("Evidence", "key")
+_NO_EDGES = pl.DataFrame(schema={"source": pl.String, "target": pl.String, "weight": pl.Float64})
 
 
 def evidence_key(sources: Sequence[Source]) -> str:
-    """A fingerprint of what `load_evidence` would write for these sources."""
+    """A fingerprint of what `gather` would find in these sources."""
     return fingerprint([(source.url, source.stamp) for source in sources], code_fingerprint("loaders"))
 
 
@@ -34,12 +35,18 @@ def gather(sources: Sequence[Source], checkpoints: Path, scheduler: str | None =
     return candidates(counts)
 
 
-def load_evidence(draft: Draft, found: pl.DataFrame, key: str) -> None:
-    """Write the candidates, the edges from words to words and to senses, and last their `evidence_key`."""
+def load_evidence(draft: Draft, found: pl.DataFrame, key: str, related: bool) -> None:
+    """Write the candidates, the `related_words` if they are wanted, and last the `key` that says that all is there."""
     marker = pl.DataFrame({"key": [key]})
     draft.nodes(*EVIDENCE, marker.clear())
     _load_candidates(draft, found.drop("^group.*$"))
+    for target, edges in zip((WORD, SYNSET), related_words(found) if related else (_NO_EDGES,) * 2, strict=True):
+        draft.edges(Layer(("RELATED",), WORD, target), edges)
+    draft.nodes(*EVIDENCE, marker)
 
+
+def related_words(found: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Return the edges from words to words, and from words to their senses, which only the paper's method reads."""
     stated = found.select("noun", "adjective", "patterns", "mentions").explode("patterns", "mentions")
     stated = stated.filter(~pl.col("patterns").str.starts_with(NEGATED))
     mentions, between_words, to_senses = glosses.mentions(), [], []
@@ -50,9 +57,7 @@ def load_evidence(draft: Draft, found: pl.DataFrame, key: str) -> None:
         between_words.append(word_relatedness(side, occurrences, matrix(*axes)))
         contexts = matrix(mentions["synset"], side.senses, mentions["word"], partners)
         to_senses.append(word_sense_relatedness(side, occurrences, contexts))
-    draft.edges(Layer(("RELATED",), WORD, WORD), pl.concat(between_words))
-    draft.edges(Layer(("RELATED",), WORD, SYNSET), pl.concat(to_senses))
-    draft.nodes(*EVIDENCE, marker)
+    return pl.concat(between_words), pl.concat(to_senses)
 
 
 def _load_candidates(draft: Draft, found: pl.DataFrame) -> None:

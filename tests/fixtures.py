@@ -77,21 +77,22 @@ def kg_cli(small_cache):
     """`kg_cli("show", "lemon", "--kb", path)` runs the command, which must succeed unless `check=False`.
 
     `kg_cli.start(...)` returns the running process instead. `kg_cli.interrupted` calls `stop` at a message.
+    A `prelude` is Python that runs first.
     """
 
-    def start(*arguments, env=None):
+    def start(*arguments, env=None, prelude="pass"):
         return subprocess.Popen(
-            [sys.executable, "-m", "kg", *map(str, arguments)],
+            [sys.executable, "-c", f"{prelude}; from kg.cli import main; main()", *map(str, arguments)],
             env=os.environ | {"KG_CACHE": str(small_cache)} | (env or {}),
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
         )
 
-    def run(*arguments, check=True, env=None):
-        process = start(*arguments, env=env)
-        stdout, stderr = process.communicate(timeout=600)
+    def run(*arguments, check=True, stdin="", **options):
+        process = start(*arguments, **options)
+        stdout, stderr = process.communicate(stdin, timeout=600)
         assert not check or process.returncode == 0, stderr
         assert "Traceback" not in stderr, stderr
         return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)

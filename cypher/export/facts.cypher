@@ -8,7 +8,7 @@ RETURN collect(head) AS head, collect(t.text) AS tail, collect(type(r)) AS type,
        collect(coalesce(toStringOrNull(r.tail_synset), '')) AS tail_synset,
        collect(coalesce(toFloatOrNull(r.score), 1.0)) AS score,
        collect(CASE WHEN r.seed = true THEN 'seed'
-                    WHEN r.digest IS NULL THEN 'asserted'
+                    WHEN r.digest IS NULL OR r.asserted = true THEN 'asserted'
                     WHEN r.labelled = true THEN 'labelled'
                     WHEN r.inferred = true THEN 'inferred' ELSE 'harvested' END) AS origin,
        collect(coalesce(toIntegerOrNull(r.count), -1)) AS count,

@@ -6,9 +6,13 @@ CALL (noun) {
          true AS accepted, CASE WHEN r.digest IS NOT NULL THEN r.label END AS label
   UNION ALL
   MATCH (n:Rejected {noun: noun})
-  UNWIND range(0, size(n.scores) - 1) AS i
+  WITH n, COLLECT { MATCH (revised:Revised {source: noun, kind: 'assertion'}) RETURN revised.target } AS revised
+  UNWIND [i IN range(0, size(n.scores) - 1) WHERE NOT n.adjectives[i] IN revised] AS i
   RETURN n.relations[i] AS relation, n.adjectives[i] AS adjective, n.scores[i] AS score, false AS accepted,
          n.labels[i] AS label
+  UNION ALL
+  MATCH (n:Revised {source: noun, kind: 'assertion', now_accepted: false})
+  RETURN n.relation AS relation, n.target AS adjective, toFloat(n.now_score) AS score, false AS accepted, null AS label
 }
 WITH * WHERE adjective IN $adjectives
 RETURN collect(relation) AS relation, collect(noun) AS noun, collect(adjective) AS adjective,

@@ -8,38 +8,53 @@ import polars.selectors as cs
 
 from cypher.store.draft import Draft, Kind, Layer
 
+NOTHING = "-"  # in a list of texts, where the importer would drop an empty one
 _BETWEEN = "\x1f"  # the items of a list
 _UNWRITABLE = f"[\r\n{_BETWEEN}]"
 
 
 class Bulk:
-    """Files in `folder`, and the importer's `arguments` that name them."""
+    """Drafts that become files in `folder`."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.arguments = ["--id-type=actual", f"--array-delimiter=U+{ord(_BETWEEN):04X}"]
+        self._arguments = ["--id-type=actual", f"--array-delimiter=U+{ord(_BETWEEN):04X}"]
         self._ids: dict[Kind, list[pl.DataFrame]] = {}
-        self._size = 0
+        self._nodes: list[tuple[list[str], pl.DataFrame]] = []  # held until the end, as other parts may annotate them
 
     def draft(self, part: str) -> "Part":
         return Part(self, part)
 
     def nodes(self, labels: list[str], key: str, rows: pl.DataFrame) -> None:
-        ids = pl.int_range(self._size, self._size + len(rows), eager=True)
-        self._size += len(rows)
+        first = sum(len(earlier) for _, earlier in self._nodes)
+        rows = rows.with_row_index(":ID", first)
         for label in labels:
-            self._ids.setdefault((label, key), []).append(pl.DataFrame({"key": rows[key], "id": ids}))
-        self._write("nodes", {":ID": ids, ":LABEL": pl.lit(_BETWEEN.join(labels))}, rows)
+            self._ids.setdefault((label, key), []).append(rows.select(key=key, id=":ID"))
+        self._nodes.append((labels, rows))
+
+    def annotate(self, kind: Kind, more: pl.DataFrame) -> None:
+        label, key = kind
+        self._nodes = [
+            (labels, rows.join(more, key, "left", maintain_order="left") if label in labels else rows)
+            for labels, rows in self._nodes
+        ]
 
     def edges(self, layer: Layer, type: str, rows: pl.DataFrame) -> None:
         if len(rows):
-            rows = layer.numbered(rows, lambda kind, _: pl.concat(self._ids[kind]))
+            rows = layer.numbered(rows, lambda kind: pl.concat(self._ids[kind]))
             ends = {":START_ID": rows["source"], ":END_ID": rows["target"], ":TYPE": pl.lit(type)}
             self._write("relationships", ends, rows.drop("source", "target"))
 
+    def finish(self) -> list[str]:
+        """Write the nodes, and return the importer's arguments."""
+        for labels, rows in self._nodes:
+            if len(rows):
+                self._write("nodes", {":ID": rows[":ID"], ":LABEL": pl.lit(_BETWEEN.join(labels))}, rows.drop(":ID"))
+        return self._arguments
+
     def _write(self, kind: str, fields: dict[str, Any], properties: pl.DataFrame) -> None:
-        name = f"{len(self.arguments)}.csv"
-        self.arguments.append(f"--{kind}={name}")
+        name = f"{len(self._arguments)}.csv"
+        self._arguments.append(f"--{kind}={name}")
         rows = pl.DataFrame(map(_cells, properties)).with_columns(**fields)
         rows.select(cs.by_name(fields), cs.exclude(fields)).write_csv(self.folder / name)
 
@@ -64,6 +79,9 @@ class Part(Draft):
     def _edges(self, layer: Layer, rows: pl.DataFrame, properties: list[str]) -> None:
         for type in layer.types:
             self.bulk.edges(layer, type, rows.filter(type=type).drop("type"))
+
+    def _annotate(self, kind: Kind, digest: str, rows: pl.DataFrame) -> None:
+        self.bulk.annotate(kind, rows.rename({"digest": digest}))
 
     def _publish(self, record: dict[str, Any]) -> None:
         self._published = record

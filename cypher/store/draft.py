@@ -33,11 +33,15 @@ class Layer:
     source: Kind
     target: Kind
 
-    def numbered(self, edges: pl.DataFrame, ids: Callable[[Kind, pl.Series], pl.DataFrame]) -> pl.DataFrame:
+    def numbered(self, edges: pl.DataFrame, ids: Callable[[Kind], pl.DataFrame]) -> pl.DataFrame:
         """The edges with Neo4j's own ids for the keys at their ends. `ids` gives the `key` and `id` of nodes."""
+        if edges.is_empty():
+            return edges.with_columns(pl.col("source", "target").cast(pl.Int64))
         for end, kind in (("source", self.source), ("target", self.target)):
             keys = edges[end].alias("key")
-            found = keys.to_frame().join(ids(kind, keys), "key", "left", maintain_order="left")["id"]
+            found = keys.to_frame().join(ids(kind).unique("key", keep="first"), "key", "left", maintain_order="left")[
+                "id"
+            ]
             if found.has_nulls():
                 raise ValueError(f"No {kind[0]} has the {kind[1]} {keys.filter(found.is_null())[0]!r}")
             edges = edges.with_columns(found.alias(end))
@@ -89,6 +93,16 @@ class Draft(ABC):
         rows = digested(frame)
         self._edges(replace(layer, types=tuple(types)), rows.filter(rows["digest"].is_first_distinct()), properties)
 
+    def annotate(self, kind: Kind, name: str, frame: pl.DataFrame) -> None:
+        """Make this part's properties on another part's nodes equal to `frame`: a row a node, a column a property.
+
+        The nodes get a `<name>_digest`, which tells these properties from the user's. A node that has left the
+        frame loses them, and keeps all else.
+        """
+        dropped = [each for each in self._own(f"({kind[0]}).{name}", frame.columns) if each not in frame]
+        rows = digested(frame.with_columns(pl.lit(None).alias(each) for each in dropped))
+        self._annotate(kind, f"{name}_digest", rows)
+
     def publish(self, details: Mapping[str, Any]) -> None:
         """Record the part's manifest, and let readers see the part. This ends the draft."""
         own = {"version": version("kg"), "revision": secrets.token_hex(8), "details": json.dumps(details)}
@@ -110,6 +124,10 @@ class Draft(ABC):
     @abstractmethod
     def _edges(self, layer: Layer, rows: pl.DataFrame, properties: list[str]) -> None:
         """`layer` names all its types, and `properties` are all that kg has ever written in it."""
+
+    @abstractmethod
+    def _annotate(self, kind: Kind, digest: str, rows: pl.DataFrame) -> None:
+        """`digest` is the property that takes the rows' digests."""
 
     @abstractmethod
     def _publish(self, record: dict[str, Any]) -> None: ...

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
 from typing import Protocol
 
 import polars as pl
@@ -20,6 +19,8 @@ BATCH_BYTES = 1 << 23
 class Store(Source, Protocol):
     def write(self, text: str, batches: Sequence[pl.DataFrame], parallel: bool = False) -> None: ...
 
+    def ids(self, kind: Kind) -> pl.DataFrame: ...
+
 
 def sync_nodes(store: Store, labels: Sequence[str], key: str, rows: pl.DataFrame) -> pl.DataFrame:
     """Write the nodes that are new or changed, and return those that have left `rows`, for `retire_nodes`.
@@ -34,7 +35,7 @@ def sync_nodes(store: Store, labels: Sequence[str], key: str, rows: pl.DataFrame
     changed = rows.join(stored, on="digest", how="anti", maintain_order="left")
     if changed.is_empty():
         return vanished
-    found = _node_ids(store, (labels[0], key), changed[key])
+    found = store.ids((labels[0], key)).unique("key", keep="first")
     ids = changed.select(key=key).join(found, "key", "left", maintain_order="left")["id"]
     slots = {"labels": all_labels, "properties": _properties(changed.columns, first=1)}
     changed = changed.select(ids.alias("<id>"), pl.all())
@@ -52,7 +53,7 @@ def sync_annotations(store: Store, kind: Kind, digest: str, rows: pl.DataFrame) 
     wanted = rows.select("digest", key=key)
     stored = _own_nodes(store, quote(label), key, digest, wanted)
     changed = rows.join(stored, on="digest", how="anti", maintain_order="left")
-    ids = _node_ids(store, kind, changed[key]).select("key", pl.col("id").alias("<id>"))
+    ids = store.ids(kind).select("key", pl.col("id").alias("<id>"))
     changed = changed.join(ids, how="left", left_on=key, right_on="key")
     if len(strangers := changed.filter(pl.col("<id>").is_null())):
         raise ValueError(f"No {label} has the {key} {strangers[key][0]!r}")
@@ -75,12 +76,17 @@ def retire_nodes(store: Store, vanished: pl.DataFrame) -> None:
     store.write(fill("store/retire_nodes"), _batches(vanished))
 
 
+def retire_edges(store: Store, ids: pl.DataFrame, properties: Sequence[str]) -> None:
+    """Delete the edges with these ids, on which kg has set these properties. Any others move to a `KG_RETIRED`."""
+    nulls = ", ".join(f"{quote(name)}: null" for name in properties)
+    store.write(fill("store/retire_edges", nulls=nulls), _batches(ids))
+
+
 def sync_edges(store: Store, layer: Layer, rows: pl.DataFrame, properties: Sequence[str]) -> None:
     """`layer` names all its types, and `properties` are all that kg has set on their edges."""
     if not layer.types:
         return
-    stored = pl.concat(_stored_edges(store, layer, type) for type in layer.types)
-    rows = layer.numbered(rows, partial(_node_ids, store))
+    stored, rows = _stored_edges(store, layer), layer.numbered(rows, store.ids)
     copied = _copies(stored, rows, ["type", *ENDS])
     store.write(fill("store/disown_edges"), _batches(stored.filter(copied).select("<id>")))
     stored = stored.filter(~copied)
@@ -89,10 +95,11 @@ def sync_edges(store: Store, layer: Layer, rows: pl.DataFrame, properties: Seque
         _sync_type(store, type, stored.filter(type=type).drop("type"), rows.filter(type=type).drop("type"))
 
 
-def _stored_edges(store: Store, layer: Layer, type: str) -> pl.DataFrame:
-    text = fill("store/edge_digests", type=quote(type), source=quote(layer.source[0]), target=quote(layer.target[0]))
-    edges = frame(store, text, dict.fromkeys(("<id>", "digest", *ENDS), pl.Int64))
-    return edges.sort("<id>").with_columns(type=pl.lit(type))
+def _stored_edges(store: Store, layer: Layer) -> pl.DataFrame:
+    ends = {"source": quote(layer.source[0]), "target": quote(layer.target[0])}
+    found = store.rows(fill("store/edge_digests", types="|".join(map(quote, layer.types)), **ends))
+    schema = {"type": pl.String} | dict.fromkeys(("<id>", "digest", *ENDS), pl.Int64)
+    return pl.concat([pl.DataFrame(schema=schema), *(pl.DataFrame(row, schema) for row in found)]).sort("<id>")
 
 
 def _copies(stored: pl.DataFrame, rows: pl.DataFrame, place: list[str]) -> pl.Series:
@@ -126,17 +133,10 @@ def _sync_type(store: Store, type: str, stored: pl.DataFrame, rows: pl.DataFrame
     vanished = old.join(new, on="<id>", how="anti").select("<id>").sort("<id>")
     changed = new.drop_nulls("<id>").select("<id>", cs.by_name(names)).sort("<id>")
     created = new.filter(pl.col("<id>").is_null()).select(*ENDS, cs.by_name(names))
-    nulls = ", ".join(f"{quote(name)}: null" for name in names)
-    store.write(fill("store/retire_edges", nulls=nulls), _batches(vanished))
+    retire_edges(store, vanished, names)
     store.write(fill("store/update_edges", properties=_properties(names, first=1)), _batches(changed))
     text = fill("store/create_edges", type=quote(type), properties=_properties(names, first=2))
     store.write(text, _tiles(created), parallel=True)
-
-
-def _node_ids(store: Store, kind: Kind, keys: pl.Series) -> pl.DataFrame:
-    """The `key` and `id` of the nodes with these keys. Ids save two index lookups for each edge."""
-    text = fill("store/node_ids", label=quote(kind[0]), key=quote(kind[1]))
-    return frame(store, text, {"key": keys.dtype, "id": pl.Int64}, keys=keys.unique().sort().to_list())
 
 
 def _properties(names: Sequence[str], first: int) -> str:

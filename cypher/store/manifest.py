@@ -2,18 +2,20 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cypher.errors import StoreError
-from cypher.graph import Graph
 from cypher.queries import query
+
+if TYPE_CHECKING:
+    from cypher.frames import Source
 
 FORMAT = 2  # kg.migrations leads from each older one to this.
 
 
 @dataclass(frozen=True)
 class Manifest:
-    """The record of a part: "lexicon", "properties" or "facts"."""
+    """The record of a part: "lexicon", "relatedness", "properties", "facts" or "corrections"."""
 
     part: str
     format: int
@@ -22,7 +24,7 @@ class Manifest:
     details: dict[str, Any]  # Inputs, settings and summary.
 
 
-def manifests(graph: Graph) -> dict[str, Manifest]:
+def manifests(graph: "Source") -> dict[str, Manifest]:
     """The finished parts by name. A store of a newer format is refused."""
     builds = graph.rows(query("store/manifests"))
     for build in builds:

@@ -1,3 +1,3 @@
-UNWIND $keys AS key
-MATCH (n:<<label>> {<<key>>: key})
+MATCH (n:<<label>>)
+WITH n, n.<<key>> AS key WHERE key IS :: STRING NOT NULL
 RETURN collect(key) AS key, collect(id(n)) AS id

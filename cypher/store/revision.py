@@ -13,8 +13,8 @@ import polars as pl
 from neo4j.exceptions import TransientError
 
 from cypher.graph import Graph, Row, as_rows, store_errors
-from cypher.queries import query
-from cypher.store.draft import Draft, Kind, Layer, digested
+from cypher.queries import fill, query, quote
+from cypher.store.draft import Draft, Kind, Layer
 from cypher.store.layers import retire_nodes, sync_annotations, sync_edges, sync_nodes
 from cypher.store.manifest import manifests
 from cypher.store.writer import WRITING
@@ -36,6 +36,7 @@ class Revision(Draft):
         self._resources = ExitStack()
         self._transaction: neo4j.Transaction | None = None
         self._vanished: dict[tuple[str, ...], pl.DataFrame] = {}  # The nodes to retire, by their labels.
+        self._ids: dict[Kind, pl.DataFrame] = {}
 
     def __enter__(self) -> Self:
         self.last = manifests(self.graph).get(self.part)
@@ -44,7 +45,7 @@ class Revision(Draft):
         with ExitStack() as resources:
             self._session = resources.enter_context(self.graph.session(write=True))
             if self.last:
-                self._transaction = self._session.begin_transaction(WRITING, timeout=0)
+                self.atomically()
             self._resources = resources.pop_all()
         return self
 
@@ -67,18 +68,24 @@ class Revision(Draft):
             for batch in batches:
                 self.rows(text, **_columns(batch))
 
-    def annotate(self, kind: Kind, name: str, frame: pl.DataFrame) -> None:
-        """Make this part's properties on another part's nodes equal to `frame`: a row a node, a column a property.
+    def ids(self, kind: Kind) -> pl.DataFrame:
+        """The `key` and Neo4j's `id` of every node of a kind. Ids save two index lookups for each edge."""
+        if kind not in self._ids:
+            [row] = self.rows(fill("store/node_ids", label=quote(kind[0]), key=quote(kind[1])))
+            self._ids[kind] = pl.DataFrame(row, {"key": pl.String, "id": pl.Int64})
+        return self._ids[kind]
 
-        The nodes get a `<name>_digest`, which tells these properties from the user's. A node that has left the
-        frame loses them, and keeps all else.
-        """
-        dropped = [each for each in self._own(f"({kind[0]}).{name}", frame.columns) if each not in frame]
-        rows = digested(frame.with_columns(pl.lit(None).alias(each) for each in dropped))
-        sync_annotations(self, kind, f"{name}_digest", rows)
+    def atomically(self) -> None:
+        """From here on, write in one transaction, even if the part is new."""
+        if self._transaction is None:
+            self._transaction = self._session.begin_transaction(WRITING, timeout=0)
 
     def _nodes(self, labels: list[str], key: str, rows: pl.DataFrame) -> None:
         self._vanished[tuple(labels)] = sync_nodes(self, labels, key, rows)
+        self._ids = {kind: ids for kind, ids in self._ids.items() if kind[0] not in labels}
+
+    def _annotate(self, kind: Kind, digest: str, rows: pl.DataFrame) -> None:
+        sync_annotations(self, kind, digest, rows)
 
     def _edges(self, layer: Layer, rows: pl.DataFrame, properties: list[str]) -> None:
         sync_edges(self, layer, rows, properties)

@@ -5,6 +5,7 @@ connection, so a killed writer leaves no lock behind.
 """
 
 import logging
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -44,9 +45,15 @@ def sole_writer(graph: Graph) -> Iterator[None]:
 
 
 def _apply_schema(graph: Graph) -> None:
-    for statement in filter(str.strip, query("schema").split(";")):
-        with graph.session(write=True) as session:
-            session.run(statement).consume()
+    """Make the indexes and constraints that are missing."""
+    present = {row["name"] for row in graph.rows(query("store/indexes"))}
+    statements = re.findall(r"^(CREATE \w+ (\w+) .*);$", query("schema"), re.MULTILINE)
+    with graph.session(write=True) as session:
+        with session.begin_transaction() as transaction:
+            for statement, name in statements:
+                if name not in present:
+                    transaction.run(statement).consume()
+        session.run(query("store/await_indexes")).consume()
 
 
 def _wait_for_others(graph: Graph, token: str) -> None:

@@ -11,7 +11,22 @@ import typer
 from typer.core import TyperGroup
 
 from cypher.errors import KgError
-from kg.cli import browser, build, db, export, harvest, judge, measure, overview, propagate, query, said, scan, show
+from kg.cli import (
+    browser,
+    build,
+    correct,
+    db,
+    export,
+    harvest,
+    judge,
+    measure,
+    overview,
+    propagate,
+    query,
+    said,
+    scan,
+    show,
+)
 from kg.cli.messages import Messages
 
 SECTIONS: dict[str, list[Callable[..., None]]] = {
@@ -31,6 +46,7 @@ SECTIONS: dict[str, list[Callable[..., None]]] = {
         browser.browser,
     ],
     "Inspect and export": [overview.stats, overview.report, judge.explain, harvest.patterns, export.export],
+    "Correct": [correct.correct, correct.review],
     "Measure": [judge.evaluate, judge.sample, judge.fit],
     "Without a database": [scan.scan, propagate.propagate],
 }

@@ -54,7 +54,6 @@ def build(
     from kg.properties import build as building
     from kg.properties.parameters import MIN_SCORE
     from kg.properties.settings import Settings, read_weights
-    from kg.properties.stored import built
     from loaders.corpus.sources import find_sources
     from loaders.support.tables import read_whole
     from loaders.wordnet.download import starter_corpus
@@ -70,10 +69,9 @@ def build(
         str(relations.resolve()) if relations else "",
         tuple(find_sources(tables, encoding)) if tables else (),
     )
-    summary = building.build(home, sources, settings, partial(confirm, yes=yes), scheduler)
+    details = building.build(home, sources, settings, partial(confirm, yes=yes), scheduler)
+    summary, said = details["summary"], details["said"]
     print_rows(summary, format)
-    with home.connect() as graph:
-        said = built(graph)["said"]
     place = f" --kb {shlex.quote(str(kb))}" if kb else ""
     total = sum(row["assertions"] for row in summary)
     log.info(

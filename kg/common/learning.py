@@ -17,6 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import special
 from sklearn.linear_model import LogisticRegression
 
+from loaders.support.progress import progress
 from loaders.support.threads import CORES
 
 Chances = NDArray[np.float64]
@@ -60,7 +61,8 @@ class Trees:
         categories = [place for place, dtype in enumerate(signals.dtypes) if dtype == pl.UInt8]
         data = lightgbm.Dataset(_values(signals), np.asarray(truth), categorical_feature=categories)
         settings = BOOSTING | {"objective": objective, "num_threads": CORES}
-        return cls(lightgbm.train(settings, data, rounds).model_to_string())
+        with progress("fitting trees", rounds) as advance:
+            return cls(lightgbm.train(settings, data, rounds, callbacks=[lambda _: advance(1)]).model_to_string())
 
     def chances(self, signals: pl.DataFrame) -> Chances:
         """Return the chance that each row is true, by trees that were fitted to truths."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import polars as pl
 
-from loaders.support.checkpoints import checkpoint, fingerprint
+from loaders.support.checkpoints import Rowwise, by_row, checkpoint, code_fingerprint, fingerprint
 from loaders.support.progress import stage
 from loaders.support.threads import repeatable
 
@@ -27,3 +28,9 @@ class Stages:
 
         self.key = fingerprint(self.key, title, settings)
         return checkpoint(self.folder, self.key, run)
+
+    def remembering(self, make: Rowwise, settings: object) -> Rowwise:
+        """Return `make`, which now skips the rows that it had in the last job, whatever that job's input was."""
+        return partial(
+            by_row, self.folder, fingerprint(make.__name__, settings, code_fingerprint("kg", "loaders")), make
+        )

@@ -83,7 +83,7 @@ class Rows:
         pages = list(self.synsets.filter("noun").iter_slices(PAGE)) if self.relations else []
         yield from self._batches("assertion", True, prefetched(self._assertions, pages))
         if self.selection.rejected:
-            yield from self._batches("assertion", False, prefetched(self._rejected, pages))
+            yield from self._with_revised("assertion", prefetched(self._rejected, pages))
             held = self._withheld("properties").rename({"head": "head_synset", "tail": "tail_synset"})
             yield from self._batches("assertion", False, [self._with_senses(held.with_columns(**_NO_WORDS), "synset")])
 
@@ -91,7 +91,7 @@ class Rows:
         yield from self._batches("fact", True, prefetched(self._facts, self._keys("facts", "Concept", "text")))
         if self.selection.rejected:
             heads = self._keys("facts", "RejectedFacts", "head")
-            yield from self._batches("fact", False, prefetched(self._rejected_facts, heads))
+            yield from self._with_revised("fact", prefetched(self._rejected_facts, heads))
             held = self._withheld("facts").filter((pl.col("origin") != "seed") | self.selection.seeds)
             yield from self._batches("fact", False, [held])
 
@@ -105,7 +105,7 @@ class Rows:
         yield from self._batches("said", True, prefetched(partial(self._said, []), phrases))
         if self.selection.rejected:
             nouns = self._keys("properties", "RejectedSaid", "noun")
-            yield from self._batches("said", False, prefetched(self._rejected_said, nouns))
+            yield from self._with_revised("said", prefetched(self._rejected_said, nouns))
 
     def members(self, stage: str) -> Iterator[pl.DataFrame]:
         """Each relation's `range` or `domain`: `relation`, `word`, `synset`, `name`, `score`, `accepted`."""
@@ -145,6 +145,18 @@ class Rows:
         rows = self._read(query("export/rejected_said"), columns, nouns=nouns)
         return self._with_senses(self._selected(rows.with_columns(**_AS_SAID)), "synset")
 
+    def _with_revised(self, kind: str, pages: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+        """The build's rejected rows that no correction bears on, and then all that corrections leave rejected."""
+        revised, key = self._revised(kind), ["head", "tail"] if kind == "said" else KEYS[kind]
+        yield from self._batches(kind, False, (rows.join(revised, key, "anti") for rows in pages))
+        rejected = revised.filter(~pl.col("accepted"), (pl.col("origin") != "seed") | self.selection.seeds)
+        rejected = rejected.with_columns(**_AS_SAID) if kind == "said" else rejected.drop("denied")
+        yield from self._batches(kind, False, [self._with_senses(self._selected(rejected), "synset")])
+
+    def _revised(self, kind: str) -> pl.DataFrame:
+        columns = "head head_synset relation tail tail_synset score accepted origin count denied"
+        return self._read(query("export/revised"), columns, kind=kind)
+
     def _withheld(self, part: str) -> pl.DataFrame:
         """What a migration took out of the part, for as long as the part has not been built again."""
         revision = self.parts[part].revision if part in self.parts else None
@@ -155,6 +167,9 @@ class Rows:
         rows = self._read(text, "node score", relation=relation).join(self.synsets, "node").with_columns(accepted=True)
         if self.selection.rejected:
             outside = self._read(query("export/outside"), "synset score", stage=stage, relation=relation)
+            revised = self._revised(stage).filter(relation=relation).rename({"head_synset": "synset"})
+            rejected = revised.filter(~pl.col("accepted")).select("synset", "score")
+            outside = pl.concat([outside.join(revised, "synset", "anti"), rejected])
             rows = pl.concat([rows, outside.join(self._by_id, "synset").with_columns(accepted=False)], how="diagonal")
         rows = rows.with_columns(_SCORE, relation=pl.lit(relation)).sort(~pl.col("accepted"), "synset", "score")
         return rows.filter(pl.col("score") >= self.selection.min_score)

@@ -22,6 +22,7 @@ from kg.facts.seeds import Seeds, gather_seeds
 from kg.facts.store import PART, write_facts
 from kg.home import Home
 from kg.safety import harmful_facts
+from kg.server import offline
 from loaders.corpus.sources import Source
 from loaders.lexicon import load_lexicon
 from loaders.meaning.vectors import encoder_folder
@@ -44,7 +45,7 @@ def harvest(
         seeds = gather_seeds(seed_file)
     encoder_folder()  # If it cannot be downloaded, say so before the corpus is read.
     inputs = [*sources, seed_file] if seed_file else sources
-    with home.reserved(first=load_lexicon) as graph:
+    with home.reserved(partial(offline.create, load=load_lexicon)) as graph:
         agreed = manifests(graph).get(PART)
         check_replacement(graph, PART, inputs, confirm)
         harvested = _checkpointed(sources, seeds, settings.patterns, home.checkpoints / PART, scheduler)

@@ -11,6 +11,7 @@ from cypher.queries import query
 from cypher.store.draft import Layer
 from cypher.store.manifest import manifests
 from cypher.store.revision import Revision
+from kg.corrections import Corrector
 from loaders.facts.seeds import FACT
 from loaders.lexicon import SYNSET
 from loaders.support.relation_names import edge_type, meant
@@ -20,7 +21,10 @@ CONCEPT = ("Concept", "text")
 
 
 def write_facts(graph: Graph, facts: pl.DataFrame, patterns: pl.DataFrame, details: Mapping[str, Any]) -> None:
-    """Replace the part. Each `accepted` fact becomes an edge, and its head MEANS the sense that it is about."""
+    """Replace the part. Each `accepted` fact becomes an edge, and its head MEANS the sense that it is about.
+
+    The user's corrections then revise them.
+    """
     accepted, origin = facts.filter("accepted"), pl.col("origin")
     types = {name: edge_type(name) for name in accepted["relation"].unique()}
     edges = accepted.select(
@@ -41,12 +45,17 @@ def write_facts(graph: Graph, facts: pl.DataFrame, patterns: pl.DataFrame, detai
         .agg(relations="relation", tails="tail", scores="score", origins="origin")
     )
     with Revision(graph, PART) as revision:
+        corrector = Corrector(revision, [PART])
+        if revision.last:
+            corrector.adopt_edits()
+        corrector.lift()
         revision.nodes(*CONCEPT, pl.concat([edges["source"], edges["target"]]).unique().sort().to_frame("text"))
         revision.edges(Layer((), CONCEPT, CONCEPT), edges)
         revision.edges(Layer(("MEANS",), CONCEPT, SYNSET), senses)
         revision.nodes("RejectedFacts", "head", rejected)
         patterns = patterns.with_columns(id=pl.concat_str("relation", "text", separator="\t"))
         revision.nodes("Pattern", "id", patterns)
+        corrector.apply(details)
         revision.publish(details)
 
 

@@ -1,4 +1,8 @@
-"""From format 1 to 2: harmful rows leave the typed edges, and the manifest records kg's properties of edges."""
+"""From format 1 to 2.
+
+Harmful rows leave the typed edges, senses get their usual words, edges get their ledgers, and the manifest records
+kg's properties of edges.
+"""
 
 import logging
 
@@ -7,7 +11,9 @@ import polars as pl
 from cypher.frames import frame
 from cypher.queries import fill
 from cypher.store.migration import Migration, Part
+from kg.corrections import KINDS, ledger
 from kg.safety import harmful_assertions, harmful_facts, withheld
+from loaders.meaning.words import usual_words
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +35,14 @@ _PROPERTIES = {
 
 def upgrade(migration: Migration, part: Part) -> None:
     part.owned |= {layer: sorted(names.split()) for layer, names in _PROPERTIES.get(part.name, {}).items()}
+    _withhold(migration, part)
+    if part.name == "lexicon":
+        migration.rows(fill("migrations/words"), **usual_words().to_dict(as_series=False))
+    for kind in ledger.WATCHED.keys() & KINDS.get(part.name, ()):  # so that a deletion in Browser is noticed
+        ledger.record(migration, kind)
+
+
+def _withhold(migration: Migration, part: Part) -> None:
     find = {"properties": _harmful_properties, "facts": _harmful_facts}.get(part.name)
     if find and (ids := find(migration)):
         migration.rows(fill("migrations/withhold"), part=part.name, ids=ids)

@@ -5,7 +5,7 @@ import polars as pl
 
 from kg.common.learning import regression
 from kg.properties.antonyms import contested
-from kg.properties.critic import PAIR, Critic, given_label
+from kg.properties.critic import PAIR, Critic, Remembering, given_label
 from kg.properties.evidence import attestations, with_evidence
 from kg.properties.parameters import ATTESTED, FAMILIAR_MENTIONS, LEAST_FAMILIAR, LEAST_INFERRED, MIN_SCORE, SALIENCE
 from kg.properties.settings import Settings
@@ -15,16 +15,22 @@ from loaders.support.matrices import Matrix, positions
 
 
 def score_assertions(
-    graphs: Subgraphs, critic: Critic, ranges: pl.DataFrame, readings: pl.DataFrame, settings: Settings
+    graphs: Subgraphs,
+    critic: Critic,
+    ranges: pl.DataFrame,
+    readings: pl.DataFrame,
+    settings: Settings,
+    remembering: Remembering,
 ) -> pl.DataFrame:
     """Return a row for each pair of senses that is worth keeping, with its evidence.
 
     `noun` and `adjective` are places in the inventories. `score` is the chance that the pair is typical.
+    For a noun that the corpus does not describe it is the same in every build, so a store holds it in advance.
     """
     lexicon, said = critic.knowledge.graph.lexicon, attestations(graphs.candidates, readings)
     values = ranges.filter("accepted")
     values = values.select("relation", adjective=positions(values["synset"], graphs.adjectives.senses))
-    rows = critic.judge(candidates(critic, said).join(values, "adjective", "semi"))
+    rows = critic.judge(candidates(critic, said).join(values, "adjective", "semi"), remembering)
     signals = text_signals(rows, said, lexicon, graphs.noun_graph)
     rows = with_evidence(rows, said).with_columns(
         score=given_label("typical", regression(signals, settings.weights["text"]), rows["label"]),
@@ -32,15 +38,15 @@ def score_assertions(
         lift=signals["text: lift"],
     )
     rows = contested(_worth_keeping(rows, said).join(values, "adjective", maintain_order="left"))
-    return _with_ancestors(_with_salience(rows), lexicon.ancestors)
+    return _with_ancestors(_with_salience(rows, critic.judged), lexicon.ancestors)
 
 
 def candidates(critic: Critic, said: pl.DataFrame) -> pl.DataFrame:
-    """Return the pairs to judge: the critic's own proposals, and those of the corpus and of the glosses."""
+    """Return the pairs to judge: the critic's own that may be kept, and those of the corpus and the glosses."""
     glossed = critic.knowledge.graph.lexicon.glossed.filter(pl.col("stated") > 0, ~pl.col("in_range"))
-    return pl.concat(
-        rows.select(PAIR) for rows in (critic.judged, said.filter(pl.col("mentions") >= ATTESTED), glossed)
-    )
+    least = pl.when(pl.col("noun").is_in(said["noun"].implode())).then(LEAST_FAMILIAR).otherwise(LEAST_INFERRED)
+    proposed = critic.judged.filter((pl.col("typical") >= least) | pl.col("label").is_not_null())
+    return pl.concat(rows.select(PAIR) for rows in (proposed, said.filter(pl.col("mentions") >= ATTESTED), glossed))
 
 
 def _worth_keeping(rows: pl.DataFrame, said: pl.DataFrame) -> pl.DataFrame:
@@ -50,9 +56,10 @@ def _worth_keeping(rows: pl.DataFrame, said: pl.DataFrame) -> pl.DataFrame:
     return rows.filter((pl.col("score") >= least) | (pl.col("mentions") > 0) | pl.col("label").is_not_null())
 
 
-def _with_salience(rows: pl.DataFrame) -> pl.DataFrame:
+def _with_salience(rows: pl.DataFrame, judged: pl.DataFrame) -> pl.DataFrame:
     """A property is characteristic if text or the gloss singles it out, and less so the more things have it."""
-    commonness = (pl.col("score") >= MIN_SCORE).sum().over("adjective").log1p()
+    things = judged.filter(pl.col("typical") >= MIN_SCORE)["adjective"].value_counts()
+    commonness = pl.col("adjective").replace_strict(*things, default=0).log1p()
     characteristic = regression(rows.select("lift", "in_gloss", commonness=commonness), SALIENCE)
     return rows.with_columns(salience=pl.col("score") * characteristic)
 

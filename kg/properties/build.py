@@ -2,37 +2,39 @@
 
 import logging
 import time
-from collections.abc import Callable, Sequence
-from functools import cache, partial
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
 
 import polars as pl
 
-from cypher.graph import Row
 from cypher.store.draft import Draft, Drafts
 from cypher.store.revision import Revision
 from cypher.store.writer import sole_writer
 from kg.common.provenance import Confirm, check_replacement, described, refuse
+from kg.common.sense_graphs import SenseGraphs
 from kg.common.stages import Stages
+from kg.corrections import Corrector
 from kg.home import Home
-from kg.properties import default, paper, said
-from kg.properties.acceptance import accept
-from kg.properties.critic import machine_critic
-from kg.properties.magnitudes import write_magnitudes
-from kg.properties.senses import Usage
-from kg.properties.senses.stored import write_topic
+from kg.properties import said
+from kg.properties.results import Results, find_results
 from kg.properties.settings import Settings
-from kg.properties.stored import PART
+from kg.properties.stored import PART, stored_evidence
 from kg.properties.subgraphs import Subgraphs
-from kg.properties.writeback import summary, write_results
+from kg.properties.template import machine_template
+from kg.server import offline
+from kg.server.server import Server
 from loaders.corpus.sources import Source
 from loaders.evidence import evidence_key, gather, load_evidence
-from loaders.lexicon import load_lexicon, load_relatedness
+from loaders.lexicon import load_wordnet
 from loaders.support.checkpoints import code_fingerprint, fingerprint, forget_unused
 from loaders.support.progress import stage
 
 log = logging.getLogger(__name__)
 
-METHODS = {"mended": default.populate, "paper": paper.populate}
+FEW_CANDIDATES = 100_000  # up to which it is quicker to add them to a copy of the template than to import everything
 
 
 def build(
@@ -41,72 +43,106 @@ def build(
     settings: Settings,
     confirm: Confirm = refuse,
     scheduler: str | None = None,
-) -> list[Row]:
-    """Build the properties of the knowledge base in `home`, and return a summary row for each relation.
+) -> dict[str, Any]:
+    """Build the properties of the knowledge base in `home`, and return the details of its manifest.
 
     The last complete build stays in place until this one is published.
     """
-    began, evidence = time.time(), evidence_key(sources)
-    scans, results = home.checkpoints / "candidates", home.checkpoints / PART
-
-    @cache
-    def candidates() -> pl.DataFrame:
-        with stage("Scanning the corpus"):
-            return gather(sources, scans, scheduler)
-
-    def first_import(drafts: Drafts) -> None:
-        with drafts(PART) as draft:
-            _load(drafts, draft, candidates(), evidence)
-
+    began, corpus = time.time(), Corpus(home, sources, scheduler)
     settings.check()
-    with home.reserved(first_import) as graph:
+    with home.reserved(partial(_first_database, corpus, settings)) as graph:
         check_replacement(graph, PART, sources, confirm)
-        if Subgraphs(graph).evidence != evidence:
-            candidates()  # Before the claim, which a hosted server would cut if it stayed idle through a long scan.
+        if stored_evidence(graph) not in (corpus.loaded_for("mended"), corpus.loaded_for("paper")):
+            corpus.scan()  # Before the claim, which a hosted server would cut if it stayed idle through a long scan.
         with sole_writer(graph), Revision(graph, PART) as revision:
-            last = revision.last.details if revision.last else {}
-            settings = settings.following(last.get("settings"))
-            key = fingerprint(evidence, code_fingerprint("kg"), settings)
-            if last.get("key") == key:
+            details = revision.last.details if revision.last else {}
+            settings = settings.following(details.get("settings"))
+            corrector, outdated = Corrector(revision, [PART]), details.get("key") != corpus.built_with(settings)
+            if revision.last:
+                corrector.adopt_edits()
+            if outdated:
+                corrector.lift()
+                if stored_evidence(revision) != corpus.loaded_for(settings.method):
+                    corpus.load(partial(Revision, graph), revision, settings)
+                details = corpus.write(revision, corpus.results(revision, settings))
+            elif not corpus.is_scanned:
                 log.info("The knowledge base is up to date.")
-                return list(last["summary"])
-
-            graphs = Subgraphs(revision)
-            if graphs.evidence != evidence:
-                _load(partial(Revision, graph), revision, candidates(), evidence)
-            stages = partial(Stages, results, fingerprint(evidence, code_fingerprint("kg")))
-            scores = METHODS[settings.method](graphs, settings, stages())
-            accepted = accept(scores, settings)
-            counts = summary(accepted, settings)
-            scoring = partial(_score_said, candidates, graphs, scores.readings, settings)
-            claims = stages().table("Finding what is said", scoring, settings.of_said)
-            claims = said.judged(claims, accepted.ranges, settings.schema)
-            told = said.summary(claims)
-            with stage("Writing the results"):
-                write_results(revision, accepted, settings)
-                said.write_said(revision, claims)
-                measured = write_magnitudes(revision, scores.magnitudes)
-                write_topic(revision, Usage.of(graphs.candidates))
-                record = {"inputs": described(sources), "settings": settings.record(), "summary": counts}
-                revision.publish(record | {"said": told, "magnitudes": measured, "evidence": evidence, "key": key})
-        for folder in [results, scans] if candidates.cache_info().currsize else [results]:
-            forget_unused(folder, began)
-    said.report_unplaced(told)
-    return counts
+            with stage("Publishing") if outdated else nullcontext():
+                corrector.follow_file(settings.schema.corrections)
+                corrector.apply(details)
+                if outdated or corrector.has_written:
+                    revision.publish(details)
+        if corpus.is_scanned:
+            forget_unused(home.checkpoints / "candidates", began)
+            forget_unused(home.checkpoints / PART, began)
+            said.report_unplaced(details["said"])
+    return details
 
 
-def _score_said(
-    scan: Callable[[], pl.DataFrame], graphs: Subgraphs, readings: pl.DataFrame, settings: Settings
-) -> pl.DataFrame:
-    """Return the `scored` rows. They come from the scan, which has their groups and the words that WordNet lacks."""
-    critic = machine_critic(graphs.noun_graph, settings.encoder)
-    return said.scored(scan(), said.likeliest(graphs.candidates, readings), critic.judge, settings.schema)
+@dataclass
+class Corpus:
+    """The user's files, and the steps of a build that they go through. They are scanned once, if at all."""
+
+    home: Home
+    sources: Sequence[Source]
+    scheduler: str | None
+    _candidates: pl.DataFrame | None = None
+
+    @cached_property
+    def key(self) -> str:
+        return evidence_key(self.sources)
+
+    @property
+    def is_scanned(self) -> bool:
+        return self._candidates is not None
+
+    def loaded_for(self, method: str) -> str:
+        """Return the fingerprint of what `load` writes."""
+        return fingerprint(self.key, method)
+
+    def built_with(self, settings: Settings) -> str:
+        """Return the fingerprint of all that decides the results."""
+        return fingerprint(self.key, code_fingerprint("kg"), settings)
+
+    def scan(self) -> pl.DataFrame:
+        """Return the candidates."""
+        if self._candidates is None:
+            with stage("Scanning the corpus"):
+                self._candidates = gather(self.sources, self.home.checkpoints / "candidates", self.scheduler)
+        return self._candidates
+
+    def load(self, drafts: Drafts, draft: Draft, settings: Settings) -> None:
+        """Write WordNet into its own parts, unless they have it, and the candidates into `draft`."""
+        found = self.scan()
+        load_wordnet(drafts)
+        with stage(f"Loading {len(found):,} candidates"):
+            load_evidence(draft, found, self.loaded_for(settings.method), related=settings.method == "paper")
+
+    def results(self, store: Revision | None, settings: Settings) -> Results:
+        """Run the stages, or take them from their checkpoints."""
+        stages = Stages(self.home.checkpoints / PART, fingerprint(self.key, code_fingerprint("kg")))
+        return find_results(Subgraphs(store, self.scan), self.scan, settings, stages)
+
+    def write(self, draft: Draft, results: Results) -> dict[str, Any]:
+        """Write the results, and return the details for the manifest."""
+        with stage("Writing the results"):
+            return results.write(draft) | {"inputs": described(self.sources), "key": self.built_with(results.settings)}
 
 
-def _load(drafts: Drafts, draft: Draft, candidates: pl.DataFrame, evidence: str) -> None:
-    """Write what the stages will pull: WordNet into its own parts, and the corpus's candidates into `draft`."""
-    with stage("Loading WordNet and its relatedness"):
-        load_lexicon(drafts)
-        load_relatedness(drafts)
-    with stage(f"Loading {len(candidates):,} candidates and the relatedness of their words"):
-        load_evidence(draft, candidates, evidence)
+def _first_database(corpus: Corpus, settings: Settings, server: Server) -> None:
+    """Give a private server its database, with as much of the build in it as is quicker to write offline."""
+
+    def everything(drafts: Drafts) -> None:
+        results = corpus.results(None, settings) if settings.method != "paper" and SenseGraphs.are_pulled() else None
+        with drafts(PART) as draft:
+            corpus.load(drafts, draft, settings)
+            if results:
+                draft.publish(corpus.write(draft, results))
+
+    if len(corpus.scan()) > FEW_CANDIDATES or settings.method == "paper":
+        offline.create(server, everything)
+    else:
+        offline.clone(server, machine_template(corpus.scan().clear(), settings.encoder))
+        server.start()
+        if SenseGraphs.are_pulled():
+            corpus.results(None, settings)  # into their checkpoints, while the server starts

@@ -1,11 +1,11 @@
-"""The default method, stage by stage. kg/properties/paper has the published one behind the same function."""
+"""The default method, stage by stage. kg/properties/paper has the published one."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
 from kg.common.stages import Stages
 from kg.properties.assertions import score_assertions
-from kg.properties.critic import Critic, machine_critic
+from kg.properties.critic import Critic
 from kg.properties.domains import score_domains
 from kg.properties.evidence import choose_senses, named
 from kg.properties.magnitudes import held_to, machine_magnitudes
@@ -13,24 +13,21 @@ from kg.properties.ranges import score_ranges
 from kg.properties.scores import Scores
 from kg.properties.settings import Settings
 from kg.properties.subgraphs import Subgraphs
-from loaders.support.matrices import Matrix
 
 
-def populate(
-    graphs: Subgraphs, settings: Settings, stages: Stages, critic: Callable[[Matrix, bool], Critic] = machine_critic
-) -> Scores:
+def populate(graphs: Subgraphs, settings: Settings, stages: Stages, critic: Callable[[], Critic]) -> Scores:
     """Return the scores of ranges, domains and assertions. Domains come last here, as they follow from the rest."""
     relations = settings.relation_names
     ranges = stages.table("Populating ranges", partial(score_ranges, graphs, settings), settings.of_ranges)
     readings = stages.table("Choosing senses", partial(choose_senses, graphs, settings.encoder))
-    fitted = cache(lambda: critic(graphs.noun_graph, settings.encoder))
     magnitudes = stages.table(
         "Estimating lengths and masses",
-        lambda: machine_magnitudes(graphs.noun_graph, fitted().knowledge.graph.lexicon.nouns),
+        lambda: machine_magnitudes(graphs.noun_graph, critic().knowledge.graph.lexicon.nouns),
     )
+    remembering = partial(stages.remembering, settings=settings.encoder)
     assertions = stages.table(
         "Populating assertions",
-        lambda: score_assertions(graphs, fitted(), ranges, readings, settings),
+        lambda: score_assertions(graphs, critic(), ranges, readings, settings, remembering),
         settings.weights,
     )
     domains = stages.table("Populating domains", partial(score_domains, graphs, assertions, relations))

@@ -9,6 +9,7 @@ from kg.properties.senses import Usage, disambiguate
 from kg.properties.subgraphs import Subgraphs, mentions
 from loaders.candidates.templates import GENERIC_PATTERNS
 from loaders.meaning.descriptions import OF_THE_THING, descriptions
+from loaders.meaning.words import usual_words
 from loaders.support.matrices import positions
 from loaders.wordnet.inventory import inventory
 
@@ -50,29 +51,29 @@ def attestations(candidates: pl.DataFrame, readings: pl.DataFrame) -> pl.DataFra
 def with_evidence(pairs: pl.DataFrame, said: pl.DataFrame) -> pl.DataFrame:
     """Add to pairs of senses their `attestations`, whether they are `in_gloss`, and whether they are `inferred`.
 
-    An inferred pair has no counts, and takes the word that most often has its adjective's sense: `oval`, not
-    `egg-shaped`.
+    An inferred pair has no counts and no words.
     """
-    usual = said.group_by("adjective", "adjective_word").agg(pl.sum("mentions").round(2))
-    usual = usual.sort("mentions", "adjective_word").unique("adjective", keep="last")
-    rows = (
-        pairs.join(said.filter(pl.col("mentions") >= ATTESTED), PAIR, "left", maintain_order="left")
-        .join(_in_glosses(), PAIR, "left", maintain_order="left")
-        .join(usual.select("adjective", usual_word="adjective_word"), "adjective", "left", maintain_order="left")
-    )
+    rows = pairs.join(said.filter(pl.col("mentions") >= ATTESTED), PAIR, "left", maintain_order="left")
+    rows = rows.join(_in_glosses(), PAIR, "left", maintain_order="left")
     return rows.with_columns(
         pl.col("mentions", "generic", "count", "patterns", "files").fill_null(0),
-        adjective_word=pl.coalesce("adjective_word", "gloss_word", "usual_word"),
+        adjective_word=pl.coalesce("adjective_word", "gloss_word"),
         in_gloss=pl.col("gloss_word").is_not_null(),
         inferred=pl.col("mentions").is_null() & pl.col("gloss_word").is_null(),
-    ).drop("gloss_word", "usual_word")
+    ).drop("gloss_word")
 
 
 def named(rows: pl.DataFrame) -> pl.DataFrame:
-    """Return scored rows `with_evidence` as they are stored: with synsets for places, and with names for neighbours."""
+    """Return scored rows `with_evidence` as they are stored: with synsets for places, and with names for neighbours.
+
+    A sense that neither the corpus nor the gloss gives a word takes its usual one: `oval`, not `egg-shaped`.
+    """
     nouns, adjectives = inventory("n").synsets, inventory("a").synsets
     name = pl.lit(nouns["name"])
     places = pl.Series(range(len(nouns)), dtype=pl.Int32)
+    for end in PAIR:
+        usual = inventory(end[0]).senses.replace_strict(*usual_words().select("id", "word"))
+        rows = rows.with_columns(pl.col(f"{end}_word").fill_null(usual.gather(rows[end])))
     return rows.with_columns(
         pl.col("score", "salience").cast(pl.Float64).round(3),
         pl.col("neighbours").list.eval(pl.element().replace_strict(places, nouns["name"])),

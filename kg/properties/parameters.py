@@ -5,9 +5,6 @@ from kg.mad import Parameters
 # The least score of an accepted assertion. Above it, blind samples are over 85% typical in all.
 MIN_SCORE = 0.75
 
-# The graph of noun senses: the overlap of glosses weighs up to 1, and a hypernym this much more.
-HYPERNYM_WEIGHT = 0.3
-
 # Ranges. WordNet's own links weigh 1, and labelled senses hold firmly to their labels.
 ALSO_SEE_WEIGHT = 0.3
 OVERLAP_WEIGHT = 0.05

@@ -30,9 +30,12 @@ def score_ranges(graphs: Subgraphs, settings: Settings) -> pl.DataFrame:
     """
     side, relations = graphs.adjectives, settings.schema.relations
     seeds = _labelled(side, relations)
-    _overrule(seeds, _of_own_relations(side, relations, example_senses(relations, graphs.candidates, settings.encoder)))
+    if any(relation.custom for relation in relations):
+        examples = example_senses(relations, graphs.candidates, settings.encoder)
+        _overrule(seeds, _of_own_relations(side, relations, examples))
     named = listed_words(side, relations, table_columns(settings.tables)) | _often_cued(graphs, relations)
-    _overrule(seeds, _of_named_words(side, named, seeds, sense_vectors(settings.encoder)[1]))
+    if named.any():
+        _overrule(seeds, _of_named_words(side, named, seeds, sense_vectors(settings.encoder)[1]))
 
     links = side.pointers("SIMILAR_TO", "ANTONYM") + ALSO_SEE_WEIGHT * side.pointers("ALSO_SEE")
     result = mad(symmetric(links) + OVERLAP_WEIGHT * graphs.overlaps(side), seeds, RANGE_SPREADING)
@@ -65,7 +68,7 @@ def _of_own_relations(side: Inventory, relations: Sequence[Relation], examples: 
 
 def _often_cued(graphs: Subgraphs, relations: Sequence[Relation]) -> Mask:
     """Return words x relations: whether the corpus often says the word with a cue of one of the user's relations."""
-    cued = cued_words(graphs, relations) * [relation.custom for relation in relations]
+    cued = cued_words(graphs, [each if each.custom else Relation(each.name) for each in relations])
     total = np.bincount(graphs.candidates["a"], graphs.candidates["stated"], len(cued))
     return np.asarray((cued >= 2) & (cued >= CUED_SHARE * total[:, None]))
 

@@ -9,6 +9,7 @@ from typing import Any, Self
 import polars as pl
 
 from cypher.errors import InputError
+from kg.common.corrections import FROM_FILE, Correction
 from kg.common.named import senses_of
 from kg.common.names import PARTS
 from loaders.corpus.english import LINKING_VERBS
@@ -18,7 +19,6 @@ from loaders.wordnet.database import POINTERS, wordnet
 MAX_RELATIONS = 200
 MAX_WORDS = {"n": 2, "a": 1}  # in a noun and in an adjective that WordNet lacks
 _RESERVED = {"HAS_SENSE", "IN_RANGE", "IN_DOMAIN", "HAS_PROPERTY", "SAID_TO_BE", *POINTERS.values()}
-Triple = tuple[str, str, str]  # noun, relation, adjective; each word may be a sense
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,7 @@ class Relation:
 @dataclass(frozen=True)
 class Schema:
     relations: tuple[Relation, ...]
-    blocked: tuple[Triple, ...] = ()
-    asserted: tuple[Triple, ...] = ()
+    corrections: tuple[Correction, ...] = ()  # the triples to assert and to block
     nouns: tuple[tuple[str, str], ...] = ()  # a noun that WordNet lacks, and the word or sense that it is a kind of
     adjectives: tuple[tuple[str, str], ...] = ()  # an adjective that WordNet lacks, and its relation
 
@@ -64,13 +63,13 @@ class Schema:
                 others = [other for other in relations if other.custom or other.type != edge_type(name)]
                 relations = [*others, _relation(name, table, others)]
             _only(rules, "triples", ["block", "assert"])
-            blocked, asserted = (tuple(_triple(t, relations) for t in _strings(rules, k)) for k in ("block", "assert"))
+            triples = [_triple(t, relations, k == "assert") for k in ("assert", "block") for t in _strings(rules, k)]
             kinds = tuple((word, _known(kind, "n")) for word, kind in _own_words(nouns, "n"))
             values = tuple((word, _relation_name(name, relations)) for word, name in _own_words(adjectives, "a"))
         except ValueError as error:
             quotes = " TOML needs straight quotes." if re.search("[\u201c\u201d\u2018\u2019]", text) else ""
             raise InputError(f"{file}: {error}.{quotes}") from error
-        return cls(tuple(relations), blocked, asserted, kinds, values)
+        return cls(tuple(relations), tuple(triples), kinds, values)
 
 
 def _relation(name: str, table: Any, others: list[Relation]) -> Relation:
@@ -91,10 +90,13 @@ def _relation(name: str, table: Any, others: list[Relation]) -> Relation:
     return relation
 
 
-def _triple(text: str, relations: list[Relation]) -> Triple:
+def _triple(text: str, relations: list[Relation], label: bool) -> Correction:
     for relation in relations:
         if found := re.fullmatch(rf"\s*(.+?)\s+{relation.name}\s+(.+?)\s*", text, re.IGNORECASE):
-            return _known(found[1], "n"), relation.name, _known(found[2], "a")
+            nouns, adjectives = (tuple(senses_of(_known(found[nth], pos), pos)) for nth, pos in enumerate("na", 1))
+            return Correction(
+                "assertion", found[1], relation.name, found[2], label, nouns, adjectives, origin=FROM_FILE
+            )
     raise ValueError(f"{text!r} is no triple with a known relation, such as 'lemon hasTaste sour'")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from cypher.errors import StoreError
-from cypher.frames import frame
+from cypher.frames import Source, frame
 from cypher.graph import Graph
 from cypher.queries import query
 from cypher.store.manifest import manifests
@@ -21,6 +21,12 @@ def built(graph: Graph) -> dict[str, Any]:
     if PART not in (parts := manifests(graph)):
         raise StoreError("This knowledge base has no finished build yet. Run `kg build`.")
     return parts[PART].details
+
+
+def stored_evidence(store: Source) -> str | None:
+    """Return the fingerprint of the candidates that the store has, unless their loading was cut off."""
+    key: str | None = store.rows(query("build/evidence"))[0]["key"]
+    return key
 
 
 def stored_settings(graph: Graph, **changes: Any) -> Settings:

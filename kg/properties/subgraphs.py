@@ -1,22 +1,21 @@
-"""What the stages pull from Neo4j. Each subgraph is pulled once, when a stage first needs it."""
+"""What the stages read: the corpus's candidates, and the graphs that they pull from Neo4j when they first need them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 import polars as pl
+from scipy import sparse
 
-from cypher.frames import Source, frame
-from cypher.queries import query
-from kg.properties.parameters import HYPERNYM_WEIGHT
+from cypher.frames import Source
+from kg.common.sense_graphs import EDGES, SenseGraphs, pull
 from loaders.candidates.counting import NEGATED
+from loaders.evidence import related_words
 from loaders.support.matrices import Matrix, matrix, positions, symmetric
 from loaders.wordnet.inventory import Inventory, inventory
 
-PAGE = 5000
-_EDGES = {"source": pl.String, "target": pl.String, "weight": pl.Float32}
-_CANDIDATES = {
+_CANDIDATES: dict[str, Any] = {
     "noun": pl.String,
     "adjective": pl.String,
     "count": pl.Int64,
@@ -29,25 +28,25 @@ _CANDIDATES = {
 
 @dataclass(frozen=True)
 class Subgraphs:
-    store: Source
+    """A build has the candidates that it `scanned` at hand. It then needs a `store` only as `SenseGraphs` do."""
+
+    store: Source | None
+    scanned: Callable[[], pl.DataFrame] | None = None
     nouns: Inventory = field(default_factory=lambda: inventory("n"))
     adjectives: Inventory = field(default_factory=lambda: inventory("a"))
-
-    @property
-    def evidence(self) -> str | None:
-        """The fingerprint of the corpus whose candidates the store has, unless their loading was cut off."""
-        key: str | None = self.store.rows(query("build/evidence"))[0]["key"]
-        return key
 
     @cached_property
     def candidates(self) -> pl.DataFrame:
         """Word pairs, with the words' indices as `n` and `a`, and `stated`, the mentions that are not denials."""
-        pairs = self._pull("candidates", self.nouns.words + "#n", _CANDIDATES)
+        if self.scanned:
+            pairs = self.scanned().select(list(_CANDIDATES)).cast(pl.Schema(_CANDIDATES))
+        else:
+            pairs = self._pull("candidates", self.nouns.words + "#n", _CANDIDATES)
         pairs = pairs.with_columns(
             n=positions(pairs["noun"], self.nouns.words),
             a=positions(pairs["adjective"], self.adjectives.words),
         )
-        return with_stated(pairs.filter(pl.col("a") >= 0).sort("n", "a"))
+        return with_stated(pairs.filter(pl.col("n") >= 0, pl.col("a") >= 0).sort("n", "a"))
 
     @cached_property
     def gloss_mentions(self) -> pl.DataFrame:
@@ -55,30 +54,34 @@ class Subgraphs:
         senses = pl.concat([self.nouns.senses, self.adjectives.senses])
         return self._pull("mentions", senses, dict.fromkeys(("synset", "word", "place"), pl.String)).sort(pl.all())
 
+    @cached_property
+    def noun_graph(self) -> Matrix:
+        return SenseGraphs(self.store).nouns
+
     def overlaps(self, side: Inventory) -> Matrix:
         """Senses x senses: the overlap of glosses."""
-        edges = self._related_senses[side.pos]
-        return symmetric(matrix(edges["source"], side.senses, edges["target"], side.senses, edges["overlap"]))
+        return SenseGraphs(self.store).related(side.pos, "overlap")
 
     def relatedness(self, side: Inventory) -> Matrix:
         """The paper's graph over senses and words."""
-        words = self._pull("related_words", side.nodes[len(side.senses) :], _EDGES)
-        edges = pl.concat([self._related_senses[side.pos].drop("overlap"), words])
-        return symmetric(matrix(edges["source"], side.nodes, edges["target"], side.nodes, edges["weight"]))
+        senses = sparse.block_diag(
+            [SenseGraphs(self.store).related(side.pos, "weight"), Matrix((len(side.words),) * 2)]
+        )
+        edges = self._related_words
+        return Matrix(
+            senses + symmetric(matrix(edges["source"], side.nodes, edges["target"], side.nodes, edges["weight"])),
+            dtype="float32",
+        )
 
     @cached_property
-    def noun_graph(self) -> Matrix:
-        """Noun senses, joined by their glosses and by the taxonomy."""
-        return self.overlaps(self.nouns) + HYPERNYM_WEIGHT * symmetric(self.nouns.pointers("HYPERNYM"))
-
-    @cached_property
-    def _related_senses(self) -> dict[str, pl.DataFrame]:
-        schema = _EDGES | {"overlap": pl.Float32}
-        return {side.pos: self._pull("related_senses", side.senses, schema) for side in (self.nouns, self.adjectives)}
+    def _related_words(self) -> pl.DataFrame:
+        """Only the paper's method stores them. For its baselines on another build, they are computed here."""
+        edges = self._pull("related_words", pl.concat([self.nouns.words + "#n", self.adjectives.words + "#a"]), EDGES)
+        return edges if len(edges) else pl.concat(related_words(self.candidates))
 
     def _pull(self, name: str, ids: pl.Series, schema: Mapping[str, Any]) -> pl.DataFrame:
-        pages = (ids.slice(start, PAGE).to_list() for start in range(0, len(ids), PAGE))
-        return pl.concat(frame(self.store, query(f"build/{name}"), schema, ids=page) for page in pages)
+        assert self.store is not None
+        return pull(self.store, name, ids, schema)
 
 
 def with_stated(candidates: pl.DataFrame) -> pl.DataFrame:

@@ -22,6 +22,7 @@ def text_signals(pairs: pl.DataFrame, said: pl.DataFrame, lexicon: Lexicon, noun
     """Return a row of signals for each judged pair, the critic's own log-odds among them.
 
     `pairs` are distinct and have `noun`, `adjective` and `typical`. `said` are the corpus's `attestations`.
+    Every signal from text is 0 for a noun that the corpus does not describe.
     """
     noun, adjective = (pairs[name].to_numpy() for name in PAIR)
     own = lexicon.matrix(said, pl.col("mentions"))
@@ -37,7 +38,7 @@ def text_signals(pairs: pl.DataFrame, said: pl.DataFrame, lexicon: Lexicon, noun
     rivals, relation = lexicon.by_relation(own), lexicon.relations[adjective]
     among_rivals = cells(rivals, noun, relation) * own.sum(axis=0)[adjective] / (rivals.sum(axis=0)[relation] + 1)
 
-    nodes = np.flatnonzero((pairs["typical"].to_numpy() >= LEAST_SPREAD) | (pooled[0] > 0))
+    nodes = np.flatnonzero((total > 0) & ((pairs["typical"].to_numpy() >= LEAST_SPREAD) | (pooled[0] > 0)))
     heard = np.zeros((len(pairs), 2), np.float32)
     seeds = np.column_stack(pooled) / (total + WELL_DESCRIBED)[:, None]
     heard[nodes] = _from_neighbours(related_pairs(noun[nodes], adjective[nodes], noun_graph), seeds[nodes])

@@ -1,10 +1,12 @@
 """The Python API."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
 
 from cypher.graph import Graph, Row
+from kg.common.corrections import Change, Correction
 from kg.common.names import Sense
 from kg.query import likeness, magnitudes, profiles, resolution, search, statements, statistics
 from kg.query.records import (
@@ -27,8 +29,10 @@ from kg.query.said import descriptions, groups, overview
 from kg.query.snapshot import Reader
 
 if TYPE_CHECKING:
+    from kg.query.correcting import Typed
     from kg.query.disambiguation import Disambiguation
     from kg.query.network import Network
+    from kg.query.review import Review
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -173,6 +177,54 @@ class KnowledgeBase:
         from kg.query.disambiguation import disambiguate
 
         return disambiguate(self.graph, _listed(phrases))
+
+    def correct(self, *row: str | bool, dry_run: bool = False) -> list[Change]:
+        """Say yes or no to one row, or give a magnitude, and return all that changes. See docs/corrections.md.
+
+        kb.correct("hotel", "portable", False)
+        kb.correct("knife", "UsedFor", "cut bread", True)
+        kb.correct("lemon", "9 cm")
+        """
+        return self.correct_many([row], dry_run=dry_run)
+
+    def correct_many(self, rows: Iterable[Sequence[str | bool | None]], *, dry_run: bool = False) -> list[Change]:
+        """`correct` for many rows, in one transaction. With none, it takes in the edges that were edited by hand."""
+        from kg.query.correcting import typed
+
+        return self._correct([typed(row) for row in _listed(rows)], dry_run)
+
+    def correct_from(
+        self, path: str | PathLike[str], *, encoding: str = "utf-8", dry_run: bool = False
+    ) -> list[Change]:
+        """`correct` for the labelled rows of a file, such as one that `kg sample` wrote."""
+        from kg.query.correcting import read_typed
+
+        return self._correct(read_typed(fspath(path), encoding), dry_run)
+
+    def _correct(self, rows: "list[Typed]", dry_run: bool) -> list[Change]:
+        from kg.corrections import correct
+        from kg.query.correcting import understood
+
+        return correct(self.graph, self._read(lambda store: understood(store, rows)), dry_run=dry_run)
+
+    def corrections(self) -> list[Correction]:
+        """All the corrections, oldest first. An edge edited by hand counts from the next `correct` or build."""
+        from kg.corrections.store import stored_corrections
+
+        return self._read(lambda store: stored_corrections(store.graph))
+
+    def undo(self, *numbers: int, dry_run: bool = False) -> list[Change]:
+        """Take back the corrections with these numbers, and return all that changes."""
+        from kg.corrections import correct
+        from kg.query.correcting import numbered
+
+        return correct(self.graph, undone=numbered(self.corrections(), numbers), dry_run=dry_run)
+
+    def review(self, *, relations: Sequence[str] | None = None, kind: str | None = None) -> "Review":
+        """Questions about the accepted assertions whose answers would teach most, of some relations or kind of noun."""
+        from kg.query.review import Review
+
+        return self._read(lambda store: Review(store, store.filters({"relations": relations})["relations"], kind))
 
     def batch(self, question: Callable[[K], T], items: Iterable[K]) -> dict[K, T]:
         """The answers for many items, all from one build. Items with an unknown name are left out.

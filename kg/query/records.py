@@ -1,8 +1,8 @@
 """What questions take and return."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, Self, TypedDict
 
 from kg.common.names import Sense
 from kg.common.quantities import COMPARATIVES
@@ -214,12 +214,19 @@ class Grouped:
 
 @dataclass(frozen=True)
 class Reason:
-    """A line of an explanation. `kind` is said, verdict, because, gloss, neighbours, senses, pattern or example."""
+    """A line of an explanation."""
 
     subject: str
-    kind: str
+    kind: str  # said, verdict, because, correction, gloss, neighbours, senses, pattern or example
     text: str
     source: str | None = None
+
+    @classmethod
+    def of_revision(cls, subject: str, revised: Mapping[str, Any]) -> Self:
+        """Return the line that names the correction behind a `(:Revised)` node."""
+        how = "you said" if revised["now_direct"] else "it follows your correction"
+        built = f"scored it {revised['score']:.2f}" if "score" in revised else "had no such row"
+        return cls(subject, "correction", f"{how} '{revised['now_because']}'; the build {built}")
 
 
 @dataclass(frozen=True)

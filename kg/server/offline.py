@@ -1,4 +1,4 @@
-"""What `neo4j-admin` does while a private server is down: import, dump and restore."""
+"""What is done while a private server is down: import, clone, dump and restore."""
 
 import shutil
 import tempfile
@@ -15,13 +15,36 @@ from kg.server import jvm
 from kg.server.server import TRIAL, Server
 from loaders.support.progress import stage
 
+FILES = ["databases/neo4j", "transactions/neo4j"]  # of a database, under a server's `data`
+
 
 def create(server: Server, load: Callable[[Drafts], None]) -> None:
     """Give a server without a database the one that `load` drafts. That is far faster than transactions."""
     with _trial(server) as trial:
-        load((bulk := Bulk(trial.folder)).draft)
+        arguments = _files(trial.folder, load)
         with stage("Importing into Neo4j"):
-            jvm.admin(trial.folder, "database", "import", "full", "neo4j", *bulk.arguments)
+            jvm.admin(trial.folder, "database", "import", "full", "neo4j", *arguments)
+        server.adopt(trial)
+
+
+def _files(folder: Path, load: Callable[[Drafts], None]) -> list[str]:
+    load((bulk := Bulk(folder)).draft)
+    return bulk.finish()
+
+
+def save(server: Server, folder: Path) -> None:
+    """Move a server's database, but not its users, into a folder from which `clone` can start others."""
+    with server.stopped():
+        for name in FILES:
+            (folder / name).parent.mkdir()
+            shutil.move(server.folder / "data" / name, folder / name)
+
+
+def clone(server: Server, folder: Path) -> None:
+    """Give a server without a database a copy of the one that `save` has put into `folder`."""
+    with _trial(server) as trial:
+        for name in FILES:
+            shutil.copytree(folder / name, trial.folder / "data" / name)
         server.adopt(trial)
 
 

@@ -104,7 +104,7 @@ def _parquet_rows(source: Source, path: str) -> Iterator[Document]:
 
 
 def _document(text: str | None, group: object = None) -> Document:
-    name = "" if group is None else str(group).strip()
+    name = "" if group is None else " ".join(str(group).split())
     return Document((text or "").replace("\r\n", "\n"), name or None)
 
 

@@ -13,6 +13,7 @@ import polars as pl
 from loaders.corpus.english import Kind
 from loaders.corpus.tokens import MARGIN, Tokens, tokenize
 from loaders.corpus.vocabulary import vocabulary
+from loaders.support.checkpoints import cached_table, code_fingerprint
 from loaders.wordnet.database import wordnet
 
 # From the role that says most about the thing itself to the one that says least.
@@ -37,6 +38,10 @@ def descriptions() -> pl.DataFrame:
     (null if there is none), its `place` among the gloss's tokens, and whether it is `hedged` (`often red`,
     `red or green`) or only `shades` another word (`dark green`, `large-leaved`).
     """
+    return cached_table(f"descriptions-{code_fingerprint('loaders')}", _descriptions)
+
+
+def _descriptions() -> pl.DataFrame:
     tokens = _in_phrases(_tokens())
     form = pl.col("form")
     role = (

@@ -9,6 +9,7 @@ from loaders.candidates.templates import match
 from loaders.corpus.english import Kind
 from loaders.corpus.vocabulary import vocabulary
 from loaders.meaning.descriptions import descriptions, gloss_tokens
+from loaders.support.checkpoints import cached_table, code_fingerprint
 from loaders.wordnet.database import wordnet
 
 _WITHOUT = "lacking", "without", "no", "non", "nor", "than"
@@ -46,6 +47,10 @@ def mentions() -> pl.DataFrame:
     The columns are `synset`, `word`, its `pos`, and its `place`: "defining" for an adjective of the noun's own kind,
     "definition" for any other word of a definition, or "example" where an example pairs it with the sense itself.
     """
+    return cached_table(f"mentions-{code_fingerprint('loaders')}", _mentions)
+
+
+def _mentions() -> pl.DataFrame:
     place = pl.when(role="kind").then(pl.lit("defining")).otherwise(pl.lit("definition"))
     of_nouns = descriptions().filter(~pl.col("shades")).select("synset", "word", pos=pl.lit("a"), place=place)
     of_adjectives = (

@@ -16,6 +16,7 @@ from loaders.meaning import glosses
 from loaders.support.cache import cached
 from loaders.support.checkpoints import cached_table, code_fingerprint
 from loaders.support.matrices import Matrix, matrix, reduced, tf_idf, unit
+from loaders.support.progress import progress
 from loaders.wordnet.database import TABLES
 from loaders.wordnet.inventory import inventory
 
@@ -63,9 +64,9 @@ def encode(texts: list[str]) -> Vectors:
     session = onnxruntime.InferenceSession(str(model), providers=["CPUExecutionProvider"])
     lengths = np.array([len(ids) for ids in tokens])
     vectors = np.zeros((len(texts), 384), np.float32)
-    for length in np.unique(lengths):
-        alike = np.flatnonzero(lengths == length)
-        for batch in np.split(alike, range(BATCH, len(alike), BATCH)):
+    alike = (np.flatnonzero(lengths == length) for length in np.unique(lengths))
+    with progress("encoding", lengths.sum()) as advance:
+        for batch in (batch for texts in alike for batch in np.split(texts, range(BATCH, len(texts), BATCH))):
             ids = np.array([tokens[index] for index in batch], np.int64)
             inputs = {
                 "input_ids": ids,
@@ -73,6 +74,7 @@ def encode(texts: list[str]) -> Vectors:
                 "token_type_ids": np.zeros_like(ids),
             }
             vectors[batch] = session.run(None, inputs)[0].mean(axis=1)
+            advance(ids.size)
     return np.asarray(unit(vectors))
 
 

@@ -19,6 +19,11 @@ def cache_dir() -> Path:
     return Path(os.environ.get("KG_CACHE") or platformdirs.user_cache_dir("kg")).expanduser().resolve()
 
 
+def is_cached(name: str) -> bool:
+    """Whether `cached` has this folder ready."""
+    return (cache_dir() / name).is_dir() and not (cache_dir() / f"{name}.unfinished").exists()
+
+
 def cached(name: str, make: Callable[[Path], None]) -> Path:
     """The cache's folder `name`, which `make` fills, starting from empty, unless it has done so before.
 
@@ -27,7 +32,7 @@ def cached(name: str, make: Callable[[Path], None]) -> Path:
     """
     folder = cache_dir() / name
     unfinished = folder.with_name(f"{folder.name}.unfinished")
-    if folder.is_dir() and not unfinished.exists():
+    if is_cached(name):
         return folder
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
@@ -38,7 +43,7 @@ def cached(name: str, make: Callable[[Path], None]) -> Path:
             log.info("Waiting for another kg to prepare %s", name)
             lock.acquire()
         try:
-            if unfinished.exists() or not folder.is_dir():
+            if not is_cached(name):
                 unfinished.touch()
                 shutil.rmtree(folder, ignore_errors=True)
                 folder.mkdir(0o755)  # NLTK refuses a folder that a group may write to.

@@ -6,11 +6,15 @@ from functools import cache
 from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
+from typing import TypeVar
 
 import polars as pl
 
 from loaders.support.atomic import write_whole
 from loaders.support.cache import cached
+
+T = TypeVar("T")
+Rowwise = Callable[[pl.DataFrame], pl.DataFrame]  # adds columns to each row, whatever the other rows are
 
 
 def fingerprint(*ingredients: object) -> str:
@@ -22,7 +26,7 @@ def fingerprint(*ingredients: object) -> str:
 def code_fingerprint(*packages: str) -> str:
     """A fingerprint of these packages' code and data, so that another release never reuses what this one made."""
     paths = [path for package in packages for path in sorted(Path(str(files(package))).rglob("*"))]
-    kinds = (".py", ".toml", ".json", ".tsv", ".npz")
+    kinds = (".py", ".toml", ".json", ".tsv", ".npz", ".cypher", ".txt")
     return fingerprint(*(file.read_bytes() for file in paths if file.suffix in kinds))
 
 
@@ -52,6 +56,27 @@ def is_kept(folder: Path | None, name: str) -> bool:
 
 def _path(folder: Path, name: str) -> Path:
     return folder / f"{name}.parquet"
+
+
+def by_row(folder: Path | None, name: str, make: Rowwise, keys: pl.DataFrame) -> pl.DataFrame:
+    """The rows of `make(keys)`, in any order. Those that the last call under this name had are not made again."""
+    if folder is None:
+        return make(keys)
+    path = folder / f"{name}.parquet"
+    kept = [pl.read_parquet(path, glob=False).join(keys, keys.columns, "semi")] if path.exists() else []
+    table = pl.concat([*kept, make(keys.join(kept[0], keys.columns, "anti") if kept else keys)])
+    folder.mkdir(parents=True, exist_ok=True)
+    save(table, path)
+    return table
+
+
+def cached_object(name: str, make: Callable[[], T]) -> T:
+    """As `cached_table`, for an object. Its arrays are mapped into memory, so only what is read costs anything."""
+    import joblib
+
+    folder = cached(f"derived-{name}", lambda new: joblib.dump(make(), new / "object.joblib"))
+    found: T = joblib.load(folder / "object.joblib", mmap_mode="c")
+    return found
 
 
 def cached_table(name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:

@@ -10,6 +10,7 @@ import polars as pl
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
+from loaders.support.progress import progress
 from loaders.support.threads import CORES, prefetched, repeatable
 
 Matrix: TypeAlias = sparse.csr_array
@@ -84,9 +85,11 @@ def nearest(vectors: Matrix, k: int, commonest: int = 2000) -> Matrix:
             if len(values) > k:
                 values[values < np.partition(values, -k)[-k]] = 0
         block.eliminate_zeros()
+        advance(SEARCH_ROWS)
         return strongest(block, k)
 
-    return Matrix(sparse.vstack(list(prefetched(search, range(0, rare.shape[0], SEARCH_ROWS), CORES))))
+    with progress("finding neighbours", rare.shape[0]) as advance:
+        return Matrix(sparse.vstack(list(prefetched(search, range(0, rare.shape[0], SEARCH_ROWS), CORES))))
 
 
 def closest(vectors: Floats, rows: Indices, among: Indices, k: int, itself: bool = True) -> tuple[Indices, Floats]:

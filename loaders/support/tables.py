@@ -3,7 +3,8 @@
 import logging
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 import polars as pl
@@ -27,10 +28,22 @@ def read_table(path: str | Path, columns: Columns, *, required: int, encoding: s
     Cells are separated by tabs, semicolons or commas. A header that names the required columns may give the
     columns in any order, and among others. Titles, and any other header, are skipped.
     """
+    return read_any_table(path, [(columns, required)], encoding)
+
+
+def read_any_table(path: str | Path, layouts: Sequence[tuple[Columns, int]], encoding: str = "utf-8") -> pl.DataFrame:
+    """As `read_table`, with the first of these columns, and numbers of required ones, that the file suits.
+
+    That is the one which its header names or, without a header, the one with a cell more than is required.
+    """
     rows = _lines(str(path), encoding)
-    separator = likeliest_separator(rows["text"].head(100), required)
+    separator = likeliest_separator(rows["text"].head(100), layouts[0][1])
     rows = rows.select("line", cells=split_cells(rows["text"], separator))
     rows = rows.filter(pl.col("cells").list.join("") != "")
+    top = [{cell.lower() for cell in cells} for cells in rows["cells"].head(TITLE_ROWS + 1)]
+    filled = rows["cells"].head(100).list.eval(pl.element() != "").list.sum().max()
+    named = (each for each in layouts if any(set(list(each[0])[: each[1]]) <= cells for cells in top))
+    columns, required = next(chain(named, (each for each in layouts if each[1] + 1 == filled), layouts))
     skipped, names = _heading(rows["cells"].head(TITLE_ROWS + 1).to_list(), columns, required)
     if skipped:
         log.info("%s: the heading ends at line %d", path, rows["line"][skipped - 1])

@@ -22,7 +22,7 @@ CREATE (lemon)-[:SAID_TO_BE {noun: 'lemon', adjective: 'sour', relation: 'hasTas
          ->(sour),
        (lemon)-[:SAID_TO_BE {noun: 'lemon', adjective: 'round', count: 0, denied: 3, score: 0.95}]->(round),
        (:Phrase {text: '=front <desk>'})-[:SAID_TO_BE {count: 4, denied: 0, score: 0.92}]->(:Phrase {text: 'flowy'}),
-       (:RejectedSaid {noun: 'lemon', adjectives: ['zingy'], noun_synsets: ['00000001-n'], adjective_synsets: [''],
+       (:RejectedSaid {noun: 'lemon', adjectives: ['zingy'], noun_synsets: ['00000001-n'], adjective_synsets: ['-'],
                        relations: [''], counts: [1], denied: [0], scores: [0.25], harmful: [false]})
 """
 

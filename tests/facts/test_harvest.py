@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import polars as pl
 import pytest
 
+import kg
 from kg.home import Home
 from tests.fixtures import CORPUS, contents
 
@@ -101,6 +102,21 @@ def test_a_second_run_reads_only_what_it_must(report, harvest, home, tmp_path):
     assert all("small.txt" in line for line in scanned)
     assert ("COVETS", "mouse", "soup") in {(fact["type"], fact["head"], fact["tail"]) for fact in stored(home)}
     assert "--yes" in harvest(check=False).stderr
+
+
+def test_facts_alone_can_be_corrected_and_a_deleted_one_stays_away(report, harvest, kg_cli, home):
+    harvest("--yes")
+    before = stored(home)
+    first, second, *_ = (fact for fact in before if fact["type"] == "COVETS")
+    with kg.open(home.path) as kb:
+        assert kb.correct(first["head"], "covets", first["tail"], False)[0].change == "rejected"
+        text = "MATCH (:Concept {text: $head})-[r:COVETS]->(:Concept {text: $tail}) DELETE r"
+        kb.cypher(text, second, write=True)
+        harvest("--threshold", "0.71")
+        left = {(fact["head"], fact["tail"]) for fact in stored(home) if fact["type"] == "COVETS"}
+        assert left and left.isdisjoint((fact["head"], fact["tail"]) for fact in (first, second))
+        kb.undo(*(each.number for each in kb.corrections()))
+    assert [fact in stored(home) for fact in (first, second)] == [True, True]
 
 
 def test_a_build_and_a_harvest_leave_each_other_alone(report, harvest, kg_cli, home, tmp_path):

@@ -32,13 +32,23 @@ def values(home, noun, type):
         return {row["word"] for row in graph.rows(text, id=f"{noun}#n")}
 
 
+def scored(home):
+    with home.connect() as graph:
+        text = "MATCH (r:Revised) RETURN r.id, r.score, r.now_score, r.now_accepted, r.now_direct ORDER BY r.id"
+        return [tuple(row.values()) for row in graph.rows(text)]
+
+
+def sizes(totals):
+    return {kind: size for kind, (size, _) in totals.items()}
+
+
 def test_a_killed_first_build_resumes_to_the_same_result_on_any_number_of_cores(kg_cli, command, home, small_kb):
-    kg_cli.interrupted(command, "Importing into Neo4j", lambda process: process.kill())
-    kg_cli.interrupted(command, "Populating domains", lambda process: process.kill())
+    kg_cli.interrupted(command, "Writing the results", lambda process: process.kill())
     assert "kg build" in kg_cli("show", "lemon", "--kb", home.path, check=False).stderr
+    shutil.rmtree(home.checkpoints / "properties")
     one_core = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"], "1")
     messages = kg_cli(*command, env=one_core).stderr
-    assert "Populating ranges" not in messages
+    assert ("Loading" in messages, "Populating assertions" in messages) == (False, True)
     assert contents(home) == contents(small_kb)
 
 
@@ -69,7 +79,6 @@ def test_interruptions_leave_the_last_build_whole(kg_cli, command, home):
     (more := home.path.parent / "more.txt").write_text("Lemons are blue. " * 300)
     before, larger = contents(home), [*command, more]
     for at, stop in [
-        ("Loading WordNet", lambda process: process.kill()),
         ("Populating ranges", lambda process: process.send_signal(signal.SIGINT)),
         ("Populating assertions", lambda _: home.server.process().kill()),
         ("Writing the results", lambda process: process.kill()),
@@ -81,6 +90,42 @@ def test_interruptions_leave_the_last_build_whole(kg_cli, command, home):
     assert after["CANDIDATE"] != before["CANDIDATE"]
     assert after["NOTE"] == before["NOTE"]
     assert "blue" not in values(home, "lemon", "HAS_COLOR"), "one repeated sentence makes no fact"
+
+
+def test_an_added_file_gives_what_a_fresh_import_does(kg_cli, command, home, tmp_path):
+    """The first database of a large corpus is imported whole, and that of a small one is a copy of the template."""
+    fresh = Home.locate(tmp_path / "kb")
+    arguments = [*command[:-1], fresh.path, home.path.parent / "more.txt"]
+    try:
+        prelude = "import kg.properties.build as build; build.FEW_CANDIDATES = 0"
+        assert "Importing into Neo4j" in kg_cli(*arguments, prelude=prelude).stderr
+        assert contents(fresh) == {kind: sums for kind, sums in contents(home).items() if kind not in ("NOTE", "Note")}
+    finally:
+        fresh.server.stop()
+
+
+def test_corrections_and_deletions_outlast_a_rebuild_unchanged(kg_cli, command, home, tmp_path):
+    def run(*arguments, **options):
+        return kg_cli(*arguments, "--kb", home.path, **options).stdout
+
+    header, *rows = run("sample", "-n", 3, "-r", "size,color").splitlines()
+    labelled = [row.replace("\t\t", f"\t{nth % 2}\t", 1) for nth, row in enumerate(rows[1:])]
+    (tmp_path / "sample.tsv").write_text("\n".join([header, rows[0], *labelled]))
+    run("cypher", "--write", "MATCH (:Noun {name: 'lemon#n#1'})-[r:HAS_COLOR]->({name: 'yellow#a#1'}) DELETE r")
+    server = {"NEO4J_URI": home.server.bolt_url, "NEO4J_PASSWORD": home.server.password_file.read_text()}
+    kg_cli("correct", "--input", tmp_path / "sample.tsv", "--kb", tmp_path / "elsewhere", env=server)
+    assert "[y/n/s/b/q]" in run("review", "-r", "taste", "--kind", "food#n#2", stdin="y\nb\nn\ns\ny\n")
+    listed = run("correct", "--list", "--format", "tsv")
+    assert [row.split("\t")[3::3] for row in listed.splitlines()[-2:]] == [["0", "review"], ["1", "review"]]
+    assert len(listed.splitlines()) == 1 + 1 + 5 + 2
+
+    before, revised = contents(home), scored(home)
+    assert any(not direct for *_, direct in revised), "nothing has spread"
+    (home.path.parent / "more.txt").touch()
+    assert "Writing the results" in kg_cli(*command, home.path.parent / "more.txt").stderr
+    assert "yellow" not in run("show", "lemon#n#1", "-r", "color", "--format", "tsv").split()
+    assert (scored(home), sizes(contents(home))) == (revised, sizes(before))
+    assert "correction" in run("explain", "lemon#n#1", "yellow")
 
 
 def test_own_relations_triples_and_tables(kg_cli, command, home):

@@ -34,8 +34,7 @@ def test_own_relations_and_triples(tmp_path):
     (tmp_path / "own.toml").write_bytes(OWN.replace("\n", "\r\n").encode("utf-8-sig"))
     schema = Schema.parse(read_whole(str(tmp_path / "own.toml")))
     assert (schema.relations[-1].type, schema.relations[-1].examples) == ("HAS_FIT", ("tight", "loose"))
-    assert schema.asserted == (("ice cream", "hasTemperature", "cold#a#1"),)
-    assert schema.blocked == (("lemon", "hasColor", "blue"),)
+    assert list(map(str, schema.corrections)) == ["ice cream hasTemperature cold#a#1: yes", "lemon hasColor blue: no"]
 
 
 def test_a_users_relation_replaces_its_namesake():

@@ -10,6 +10,7 @@ from cypher.store.draft import Layer
 from cypher.store.manifest import manifests
 from cypher.store.revision import Revision
 from kg.home import Home
+from kg.server import offline
 
 WORD = ("Word", "id")
 TEXTS = ["null", "NaN", '"', '""a', " padded ", "a\\", '\\"', "a,b;c\td", "é柠檬🍋", "#", "true", "007", "\u2028"]
@@ -30,6 +31,7 @@ def load(drafts):
         draft.publish({"inputs": ['a "b"\n']})
     with drafts("unfinished") as draft:
         draft.edges(Layer((), WORD, WORD), EDGES.with_columns(type=pl.lit("OTHER")))
+        draft.annotate(WORD, "size", NODES.head(3).select("id", size=1.5))
 
 
 def contents(graph):
@@ -48,11 +50,11 @@ def test_an_import_equals_a_load_and_follows_an_interrupted_one(empty_graph, tmp
     load(partial(Revision, empty_graph))
     home = Home.locate(tmp_path)
     with pytest.raises(KeyboardInterrupt):
-        home.writing(interrupted).__enter__()
+        home.writing(partial(offline.create, load=interrupted)).__enter__()
     assert not home.server.has_database()
     (tmp_path / ".trial-of-a-killed-run/data").mkdir(parents=True)
     try:
-        with home.writing(load) as graph:
+        with home.writing(partial(offline.create, load=load)) as graph:
             assert contents(graph) == contents(empty_graph)
             assert len(contents(graph)[1]) == 2 * len(TEXTS)
             assert list(manifests(graph)) == ["whole"]
@@ -63,5 +65,6 @@ def test_an_import_equals_a_load_and_follows_an_interrupted_one(empty_graph, tmp
 
 @pytest.mark.parametrize("value", ["a\nb", ["a\x1fb"], ["a", ""]])
 def test_a_value_that_the_importer_would_alter_is_refused(tmp_path, value):
+    (bulk := Bulk(tmp_path)).draft("part").nodes(*WORD, pl.DataFrame({"id": ["a"], "note": [value]}))
     with pytest.raises(ValueError, match="note has"):
-        Bulk(tmp_path).draft("part").nodes(*WORD, pl.DataFrame({"id": ["a"], "note": [value]}))
+        bulk.finish()

@@ -67,6 +67,10 @@ def test_a_store_of_format_1_opens_whole_and_keeps_the_users_additions(server, e
         assert not HARMFUL & exported_facts(kb.graph, tmp_path / "tsv", Selection(seeds=True)).keys()
         everything = exported_facts(kb.graph, tmp_path / "tsv", Selection(seeds=True, rejected=True))
         assert {everything[fact] for fact in HARMFUL} == {"false"}
+        assert kb.cypher("MATCH (n:Noun {name: 'lemon#n#1'}) RETURN n.word AS word") == [{"word": "lemon"}]
+        kb.cypher("MATCH (:Concept {text: 'bed'})-[r]->(:Concept) DELETE r", write=True)
+        kb.correct_many([])
+        assert list(map(str, kb.corrections())) == ["bed UsedFor sleep: no"]
 
     [yellow] = empty_graph.rows(
         "MATCH (n)-[r {note: 'checked'}]->(a) RETURN n.id AS source, a.id AS target, type(r) AS type"

@@ -6,26 +6,23 @@ spreads labels and glosses by MAD, `signals` describes a pair, and `model` fits 
 """
 
 import logging
-import pickle
 from dataclasses import replace
-from pathlib import Path
 
 import polars as pl
 
 from kg.common.learning import BOOSTING
 from kg.labels import shipped
 from kg.properties.critic.lexicon import PAIR, Lexicon
-from kg.properties.critic.model import Critic, given_label
+from kg.properties.critic.model import Critic, Remembering, given_label
 from kg.properties.critic.proposals import proposals
 from loaders.meaning.descriptions import descriptions
 from loaders.meaning.vectors import sense_vectors
-from loaders.support.cache import cached
-from loaders.support.checkpoints import code_fingerprint, fingerprint
+from loaders.support.checkpoints import cached_object, code_fingerprint, fingerprint
 from loaders.support.matrices import Matrix, positions
 from loaders.support.threads import repeatable
 from loaders.wordnet.inventory import inventory
 
-__all__ = ["PAIR", "Critic", "fitted_critic", "given_label", "machine_critic", "shipped_labels"]
+__all__ = ["PAIR", "Critic", "Remembering", "fitted_critic", "given_label", "machine_critic", "shipped_labels"]
 
 log = logging.getLogger(__name__)
 
@@ -47,15 +44,12 @@ def fitted_critic(noun_graph: Matrix, encoder: bool, labels: pl.DataFrame) -> Cr
 
 def machine_critic(noun_graph: Matrix, encoder: bool) -> Critic:
     """Return the critic of the shipped labels from the user's cache, where its first use fits it."""
-    labels = shipped_labels()
 
-    def make(folder: Path) -> None:
+    def make() -> Critic:
+        labels = shipped_labels()
         log.info("Fitting the critic to %s labels, once for this machine", f"{len(labels):,}")
-        (folder / "critic.pickle").write_bytes(pickle.dumps(fitted_critic(noun_graph, encoder, labels)))
+        return fitted_critic(noun_graph, encoder, labels)
 
-    tables = [table.hash_rows().sum() for table in (labels, shipped("ranges"), descriptions())]
-    key = fingerprint(
-        code_fingerprint(__name__), BOOSTING, encoder, tables, noun_graph.nnz, float(noun_graph.sum()), pl.__version__
-    )
-    critic: Critic = pickle.loads((cached(f"derived-critic-{key}", make) / "critic.pickle").read_bytes())
-    return critic
+    inputs = code_fingerprint("kg.labels"), descriptions().hash_rows().sum(), noun_graph.nnz, float(noun_graph.sum())
+    key = fingerprint(code_fingerprint(__name__), BOOSTING, encoder, inputs, pl.__version__)
+    return cached_object(f"critic-{key}", make)

@@ -7,6 +7,7 @@ pair is joined to its nearest nodes and takes their weighted mean, which is MAD'
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -23,6 +24,7 @@ LABELS = ["T", "P", "W"]
 FROM_GLOSSES = ["gloss", "opposite"]
 SEEDS = LABELS + FROM_GLOSSES
 BLOCK = 2000  # pairs whose similarities are held at once
+TASKS = 32  # into which a search is cut for the threads
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ class AssertionGraph:
 
     def _nearest(self, pairs: pl.DataFrame, among: NDArray[np.bool_]) -> Matrix:
         """Return pairs x nodes: the weights from each pair to its nearest nodes `among` some, itself apart."""
-        vectors, synonyms = self.lexicon.nouns, self.lexicon.synonyms
+        vectors, synonyms = np.asarray(self.lexicon.nouns), self.lexicon.synonyms.copy()  # slices of maps are slow
         nouns, adjectives = (self.nodes[name].to_numpy() for name in PAIR)
         starts = adjectives.searchsorted(np.arange(synonyms.shape[0] + 1))
 
@@ -101,11 +103,16 @@ class AssertionGraph:
             weights = np.take_along_axis(similarity, top, axis=1).clip(0) ** SHARPNESS
             return weights.ravel(), np.repeat(rows, top.shape[1]), pool[top].ravel()
 
+        def search_all(some: pl.DataFrame) -> list[tuple[Floats, Indices, Indices]]:
+            return list(map(search, some.iter_rows()))
+
+        has_nodes = synonyms @ np.bincount(adjectives[among], minlength=synonyms.shape[0]) > 0
+        asking = pairs.select(PAIR).with_row_index().filter(has_nodes[pairs["adjective"].to_numpy()])
+        if asking.is_empty():
+            return Matrix((len(pairs), len(self.nodes)), dtype=np.float32)
         part = (pl.int_range(pl.len()).over("adjective") // BLOCK).alias("part")
-        blocks = (
-            pairs.select(PAIR).with_row_index().group_by("adjective", part, maintain_order=True).agg("index", "noun")
-        )
-        found = prefetched(search, blocks.drop("part").iter_rows(), CORES)
+        blocks = asking.group_by("adjective", part, maintain_order=True).agg("index", "noun").drop("part")
+        found = chain.from_iterable(prefetched(search_all, blocks.iter_slices(len(blocks) // TASKS + 1), CORES))
         weights, rows, columns = map(np.concatenate, zip(*found, strict=True))
         return Matrix((weights, (rows, columns)), (len(pairs), len(self.nodes)))
 

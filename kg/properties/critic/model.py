@@ -1,5 +1,6 @@
 """Fitting the critic to labels, and judging pairs of senses with it."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Self
 
@@ -14,10 +15,14 @@ from kg.properties.critic.graph import AssertionGraph, Edges, spread_signals
 from kg.properties.critic.lexicon import PAIR, Lexicon
 from kg.properties.critic.parameters import GIVEN_LABEL, LEAST_EXPLAINED, ROUNDS, SEED_FOLDS, TRUST_IN_TREES
 from kg.properties.critic.signals import table
+from loaders.support.checkpoints import Rowwise
 from loaders.support.matrices import Floats, Indices
+from loaders.support.progress import progress
 from loaders.support.threads import repeatable
 
-BATCH = 200_000  # pairs whose signals are held at once
+Remembering = Callable[[Rowwise], Rowwise]  # `Stages.remembering`
+
+BATCH = 100_000  # pairs whose signals are held at once
 QUESTIONS = {"typical": pl.col("label") == "T", "meaningful": pl.col("label") != "W"}
 VERDICT = pl.Schema(
     {"noun": pl.Int64(), "adjective": pl.Int64(), "typical": pl.Float32(), "meaningful": pl.Float32()}
@@ -58,10 +63,12 @@ def study(lexicon: Lexicon, labels: pl.DataFrame, folds: Indices) -> tuple[Knowl
     edges, places = graph.edges(graph.nodes), graph.places(labels)
     traits = table("noun", signals.noun_traits(lexicon)), table("adjective", signals.adjective_traits(lexicon))
     parts = []
-    for fold in np.unique(folds):
-        hidden = folds == fold
-        partial = Knowledge(graph, labels.filter(~hidden), graph.spread(edges, places[hidden]), *traits)
-        parts.append(partial.signals(labels.filter(hidden), edges[places[hidden]]))
+    with progress("spreading labels", len(labels)) as advance:
+        for fold in np.unique(folds):
+            hidden = folds == fold
+            partial = Knowledge(graph, labels.filter(~hidden), graph.spread(edges, places[hidden]), *traits)
+            parts.append(partial.signals(labels.filter(hidden), edges[places[hidden]]))
+            advance(hidden.sum())
     in_order = pl.concat(parts)[np.argsort(np.argsort(folds, kind="stable"))]
     return Knowledge(graph, labels, graph.spread(edges), *traits), in_order
 
@@ -79,27 +86,39 @@ class Critic:
         trees = {truth.name: Trees.fit(seen, truth, ROUNDS[truth.name]) for truth in labels.select(**QUESTIONS)}
         return cls(knowledge, trees, pl.DataFrame(schema=VERDICT))
 
-    def judge(self, pairs: pl.DataFrame) -> pl.DataFrame:
+    def judge(self, pairs: pl.DataFrame, remembering: Remembering = lambda make: make) -> pl.DataFrame:
         """Return a VERDICT for each distinct `noun` and `adjective` among the pairs, sorted by them.
 
         `typical` and `meaningful` are the trees' chances. They leave out the pair's own `label`: see `given_label`.
         `neighbours` are the nearest nouns for which the adjective, or a synonym, is labelled typical.
         """
-        pairs = pairs.select(PAIR).cast(pl.Int64).unique()
-        new = pairs.join(self.judged, PAIR, "anti").sort("adjective", "noun")
-        with repeatable():
-            verdicts = [self._verdicts(batch) for batch in new.iter_slices(BATCH)]
-        return pl.concat([self.judged.join(pairs, PAIR, "semi"), *verdicts]).sort(PAIR)
+        return self._with_judged(pairs, remembering(self._verdicts))
 
-    def _verdicts(self, pairs: pl.DataFrame) -> pl.DataFrame:
-        graph = self.knowledge.graph
-        edges = graph.edges(pairs)
-        seen = self.knowledge.signals(pairs, edges)
-        rows = pairs.with_columns(**{question: trees.chances(seen) for question, trees in self.trees.items()})
-        likely = np.flatnonzero(rows["typical"].to_numpy() >= LEAST_EXPLAINED)
-        rows = rows.join(self.knowledge.labels, PAIR, "left", maintain_order="left")
-        rows = rows.join(graph.labelled_neighbours(pairs[likely], edges[likely]), PAIR, "left", maintain_order="left")
-        return rows.select(VERDICT.names()).cast(VERDICT)
+    def meaningful(self, pairs: pl.DataFrame, remembering: Remembering = lambda make: make) -> pl.DataFrame:
+        """Return the same as `judge`, but sooner, as `typical` and `neighbours` may be null."""
+        return self._with_judged(pairs, remembering(self._meaningful))
+
+    def _with_judged(self, pairs: pl.DataFrame, verdicts: Rowwise) -> pl.DataFrame:
+        pairs = pairs.select(PAIR).cast(pl.Int64).unique()
+        new = verdicts(pairs.join(self.judged, PAIR, "anti"))
+        return pl.concat([self.judged.join(pairs, PAIR, "semi"), new]).sort(PAIR)
+
+    def _meaningful(self, pairs: pl.DataFrame) -> pl.DataFrame:
+        return self._verdicts(pairs, ["meaningful"])
+
+    def _verdicts(self, pairs: pl.DataFrame, questions: Collection[str] = QUESTIONS) -> pl.DataFrame:
+        graph, found = self.knowledge.graph, [pl.DataFrame(schema=VERDICT)]
+        with repeatable(), progress("judging pairs", len(pairs)) as advance:
+            for batch in pairs.sort("adjective", "noun").iter_slices(BATCH):
+                edges = graph.edges(batch)
+                seen = self.knowledge.signals(batch, edges)
+                rows = batch.with_columns(**{question: self.trees[question].chances(seen) for question in questions})
+                if "typical" in questions:
+                    likely = np.flatnonzero(rows["typical"].to_numpy() >= LEAST_EXPLAINED)
+                    rows = rows.join(graph.labelled_neighbours(batch[likely], edges[likely]), PAIR, "left")
+                found.append(rows.join(self.knowledge.labels, PAIR, "left"))
+                advance(len(batch))
+        return pl.concat(found, how="diagonal_relaxed").cast(VERDICT)
 
 
 def given_label(question: str, chances: ArrayLike, labels: pl.Series) -> Chances:

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from cypher.store.revision import Revision
+from cypher.store.draft import Draft
 from kg.common.quantities import SI
 from kg.labels import shipped
 from kg.properties.magnitudes.parameters import PHYSICAL
@@ -12,16 +12,16 @@ NOUN = ("Noun", "id")
 SCHEMA = {"noun": str, "quantity": str, "labelled": bool, "value": float, "low": float, "high": float}
 
 
-def write_magnitudes(revision: Revision, magnitudes: pl.DataFrame | None) -> int:
+def write_magnitudes(draft: Draft, magnitudes: pl.DataFrame | None) -> int:
     """Make the stored magnitudes equal to these, or take them away, and return how many nouns have one."""
     rows = pl.DataFrame(schema=SCHEMA) if magnitudes is None else magnitudes
     for quantity, unit in SI.items():
         key = f"{quantity}_{unit}"
         columns = {key: pl.col("value"), f"{key}_low": pl.col("low"), f"{key}_high": pl.col("high")}
         columns[f"{key}_inferred"] = ~pl.col("labelled")
-        revision.annotate(NOUN, key, rows.filter(quantity=quantity).select(id="noun", **columns))
+        draft.annotate(NOUN, key, rows.filter(quantity=quantity).select(id="noun", **columns))
     later = likeliest_senses(rows["noun"]).filter(pl.col("number") > 1)
-    revision.annotate(NOUN, "likeliest_for", later.group_by("id").agg(likeliest_for=pl.col("word").sort()))
+    draft.annotate(NOUN, "likeliest_for", later.group_by("id").agg(likeliest_for=pl.col("word").sort()))
     return rows["noun"].n_unique()
 
 

@@ -18,7 +18,7 @@ from loaders.support.matrices import positions
 from loaders.wordnet.database import wordnet
 from loaders.wordnet.inventory import inventory
 
-Judge = Callable[[pl.DataFrame], pl.DataFrame]  # `Critic.judge`
+Judge = Callable[[pl.DataFrame], pl.DataFrame]  # `Critic.meaningful`
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 # All that the signals read of a build. A labelled row keeps these columns, so that a fit needs no corpus.

@@ -6,6 +6,7 @@ from itertools import product
 import polars as pl
 
 from cypher.graph import Row
+from cypher.store.bulk import NOTHING
 from cypher.store.draft import Draft, Layer
 from kg.properties.said.parameters import MOST_DESCRIBED, MOST_UNPLACED, UNPLACED_MENTIONS
 from kg.safety import harmful_texts
@@ -21,7 +22,8 @@ def write_said(draft: Draft, rows: pl.DataFrame) -> None:
     accepted = rows.filter("accepted")
     for own_noun, own_adjective in product((False, True), repeat=2):
         edges = accepted.filter(own_noun=own_noun, own_adjective=own_adjective).select(
-            *("noun", "adjective", "relation", "count", "denied", "score", "quote", "^group.*$"),
+            *("noun", "adjective", "relation", "count", "denied", "score", "quote"),
+            pl.when(pl.col("^group.*$").list.len() > 0).then(pl.col("^group.*$")),
             source=pl.coalesce("noun_synset", "noun"),
             target=pl.coalesce("adjective_synset", "adjective"),
         )
@@ -30,7 +32,7 @@ def write_said(draft: Draft, rows: pl.DataFrame) -> None:
     placed = rows.filter(~pl.col("harmful")).select(source="noun", target="hypernym").drop_nulls()
     draft.edges(Layer(("HYPERNYM",), PHRASE, NOUN), placed.unique(maintain_order=True))
 
-    rejected = rows.filter(~pl.col("accepted")).with_columns(pl.col("^.*_synset$", "relation").fill_null(""))
+    rejected = rows.filter(~pl.col("accepted")).with_columns(pl.col("^.*_synset$", "relation").fill_null(NOTHING))
     listed = "adjective", "noun_synset", "adjective_synset", "relation", "count", "score"
     by_noun = rejected.group_by("noun", maintain_order=True)
     draft.nodes("RejectedSaid", "noun", by_noun.agg("denied", "harmful", pl.col(listed).name.suffix("s")))

@@ -13,6 +13,7 @@ from scipy import sparse
 from kg.labels import shipped
 from kg.properties.senses.parameters import ANCESTOR_DECAY, CLASS_DIMENSIONS, CLASS_SHARE, GLOSS_DIMENSIONS
 from loaders.meaning.vectors import Vectors, principal_axes, sense_vectors, with_classes
+from loaders.support.checkpoints import cached_object, code_fingerprint, fingerprint
 from loaders.support.matrices import Matrix, matrix, unit
 from loaders.wordnet.inventory import Inventory, inventory
 
@@ -24,16 +25,25 @@ NAMES = {"n": "noun", "a": "adjective"}
 class Space:
     """One part of speech. Senses and words are numbered as in its inventory."""
 
-    side: Inventory
+    pos: str
     senses: Vectors  # senses x dimensions: unit vectors, whose origin is the mean of general English
     words: Vectors  # words x dimensions: the mean of each word's senses, by their priors
     glosses: Vectors  # the other part's senses x dimensions: where their glosses lie in this space
     relatives: Matrix  # senses x senses: weights on the senses near each one in WordNet
 
+    @property
+    def side(self) -> Inventory:
+        return inventory(self.pos)
+
 
 @cache
 def spaces(encoder: bool) -> dict[str, Space]:
-    """Return the space of the nouns ("n") and of the adjectives ("a")."""
+    """Return the space of the nouns ("n") and of the adjectives ("a"), which are made once for a machine."""
+    key = fingerprint(encoder, code_fingerprint("kg.properties.senses", "kg.labels", "loaders"))
+    return cached_object(f"spaces-{key}", lambda: _spaces(encoder))
+
+
+def _spaces(encoder: bool) -> dict[str, Space]:
     nouns, adjectives = inventory("n"), inventory("a")
     of_nouns, of_adjectives = sense_vectors(encoder)
     ancestors, near = nouns.ancestors(ANCESTOR_DECAY), adjectives.neighbourhood
@@ -58,4 +68,4 @@ def _space(side: Inventory, glosses: Vectors, other_glosses: Vectors, classes: M
     senses = unit(senses - tags @ senses / tags.sum())
     projected = (other_glosses - other_glosses.mean(axis=0)) @ axes
     padded = np.pad(projected, [(0, 0), (0, CLASS_DIMENSIONS[side.pos])])
-    return Space(side, senses, side.prior @ senses, padded, Matrix(relatives))
+    return Space(side.pos, senses, side.prior @ senses, padded, Matrix(relatives))

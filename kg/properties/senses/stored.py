@@ -12,9 +12,9 @@ from kg.properties.subgraphs import with_stated
 _PAIRS = {"noun": pl.String, "adjective": pl.String, "patterns": pl.List(pl.String), "mentions": pl.List(pl.Float32)}
 
 
-def write_topic(draft: Draft, usage: Usage) -> None:
+def write_topic(draft: Draft, topic: pl.DataFrame) -> None:
     """Write the one part of the usage that the candidates of a few words do not tell."""
-    draft.nodes("Topic", "pos", usage.topic.group_by("pos", maintain_order=True).agg(words="word", weights="weight"))
+    draft.nodes("Topic", "pos", topic.group_by("pos", maintain_order=True).agg(words="word", weights="weight"))
     draft.nodes("Preference", "word", pl.DataFrame(schema={"word": pl.String}))  # what format 1 kept in its place
 
 

@@ -18,7 +18,12 @@ def said_reasons(store: Snapshot, noun: str, adjective: str) -> Iterator[Reason]
     synsets = [sense.id for sense in resolve(store.graph, {adjective: name}, "a")[adjective] if name.one_sense]
     accepted = [said for said in subject.values if said.adjective in words or said.adjective_synset in synsets]
     rejected = store.rows("said/rejected", noun=subject.noun, adjectives=words)
-    if not accepted and not rejected and not subject.senses:  # For WordNet's words, the patterns tell this.
+    revised = {
+        row["adjective"]: row["revised"] for row in store.rows("said/revised", noun=subject.noun, adjectives=words)
+    }
+    if (
+        not accepted and not rejected and not revised and not subject.senses
+    ):  # For WordNet's words, the patterns tell this.
         yield Reason(f"{subject.noun} {adjective}", "said", "the corpus does not say so")
     for said in accepted:
         senses = f"{said.noun_sense or said.noun} with {said.adjective_sense or said.adjective}"
@@ -26,7 +31,12 @@ def said_reasons(store: Snapshot, noun: str, adjective: str) -> Iterator[Reason]
         yield Reason(f"{said.noun} {said.adjective}", "said", f"{_tally(said.count, said.denied)}, {reading}")
         if said.quote and not (said.noun_synset and said.adjective_synset):  # Else it comes with the patterns.
             yield Reason(f"{said.noun} {said.adjective}", "example", said.quote)
-    for row in rejected:
+    for word, row in revised.items():
+        if not row["now_accepted"]:
+            text = f"{_tally(row['count'], row['denied'])}, but `kg said` leaves it out"
+            yield Reason(f"{subject.noun} {word}", "said", text)
+        yield Reason.of_revision(f"{subject.noun} {word}", row)
+    for row in (row for row in rejected if row["adjective"] not in revised):
         why = (
             "the safety rules bar it" if row["harmful"] else f"it may be misread or nonsense, score {row['score']:.2f}"
         )

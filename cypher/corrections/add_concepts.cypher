@@ -1,0 +1,2 @@
+UNWIND $texts AS text
+MERGE (:Concept {text: text})

@@ -1,0 +1,3 @@
+UNWIND $nodes AS node
+CREATE (n:<<label>>)
+SET n = node

@@ -1,0 +1,1 @@
+MATCH (n:Noun {id: row.source}) MATCH (a:Relation {name: row.target})

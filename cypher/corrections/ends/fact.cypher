@@ -1,0 +1,1 @@
+MATCH (n:Concept {text: row.source}) MATCH (a:Concept {text: row.target})

@@ -1,0 +1,3 @@
+UNWIND $nouns AS id
+MATCH (n:Noun {id: id})
+RETURN collect([id, [key IN $keys | n[key]]]) AS rows

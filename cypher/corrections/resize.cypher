@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+MATCH (n:Noun {id: row.noun})
+SET n += row.properties

@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+<<ends>>
+MATCH (n)-[r]->(a) WHERE type(r) = row.type AND <<detail>> = row.detail

@@ -1,0 +1,58 @@
+"""All that a build finds in its candidates, stage by stage, and the writing of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Any
+
+import polars as pl
+
+from cypher.store.draft import Draft
+from kg.common.stages import Stages
+from kg.properties import default, paper, said
+from kg.properties.acceptance import accept
+from kg.properties.critic import machine_critic
+from kg.properties.magnitudes import write_magnitudes
+from kg.properties.scores import Scores
+from kg.properties.senses import Usage
+from kg.properties.senses.stored import write_topic
+from kg.properties.settings import Settings
+from kg.properties.subgraphs import Subgraphs
+from kg.properties.writeback import summary, write_scores
+
+
+@dataclass(frozen=True)
+class Results:
+    settings: Settings
+    scores: Scores  # that have been through `accept`
+    claims: pl.DataFrame  # what is said, as `said.judged` returns it
+    topic: pl.DataFrame  # as `Usage` has it
+
+    def write(self, draft: Draft) -> dict[str, Any]:
+        """Make the draft's results equal to these, and return what its manifest records of them."""
+        write_scores(draft, self.scores, self.settings)
+        said.write_said(draft, self.claims)
+        write_topic(draft, self.topic)
+        return {
+            "settings": self.settings.record(),
+            "summary": summary(self.scores, self.settings),
+            "said": said.summary(self.claims),
+            "magnitudes": write_magnitudes(draft, self.scores.magnitudes),
+        }
+
+
+def find_results(graphs: Subgraphs, scan: Callable[[], pl.DataFrame], settings: Settings, stages: Stages) -> Results:
+    """Return what is typical and what is said. Only the `scan` has the groups, and the words that WordNet lacks."""
+    critic = cache(lambda: machine_critic(graphs.noun_graph, settings.encoder))
+    if settings.method == "paper":
+        scores = paper.populate(graphs, settings, replace(stages))
+    else:
+        scores = default.populate(graphs, settings, replace(stages), critic)
+
+    def score_said() -> pl.DataFrame:
+        judge = partial(critic().meaningful, remembering=partial(stages.remembering, settings=settings.encoder))
+        return said.scored(scan(), said.likeliest(graphs.candidates, scores.readings), judge, settings.schema)
+
+    claims, accepted = stages.table("Finding what is said", score_said, settings.of_said), accept(scores, settings)
+    topic = stages.table("Finding the corpus's topic", lambda: Usage.of(graphs.candidates).topic)
+    return Results(settings, accepted, said.judged(claims, accepted.ranges, settings.schema), topic)
