@@ -1,9 +1,11 @@
 """What the commands that ask questions share: filters, limits and batches."""
 
+import gc
 import logging
 import re
 import sys
 from collections.abc import Callable, Iterable, Mapping
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
@@ -53,18 +55,27 @@ Limit = Annotated[
 
 
 def connect(path: Path | None) -> "kg.KnowledgeBase":
-    """`kg.open`, without the data frame libraries that the driver imports if it finds them.
+    """Return `kg.open(path)`, after importing the library cheaply: that is most of the time that a question takes."""
+    gc.disable()  # Imports leave no garbage, but would set off a search for it again and again.
+    try:
+        _import_driver()
+        import_module("kg.home")
+        import_module("kg.query.base")
+    finally:
+        gc.freeze()
+        gc.enable()
+    return kg.open(path)
 
-    Hiding them halves the CPU time of `import neo4j`, from 0.53 s to 0.29 s, which every question would pay.
-    """
+
+def _import_driver() -> None:
+    """Import `neo4j` without the data frame libraries that it imports if it finds them, which double its time."""
     unused = [name for name in ("numpy", "pandas", "pyarrow") if name not in sys.modules]
     sys.modules.update(dict.fromkeys(unused))  # type: ignore[arg-type]
     try:
-        import neo4j  # noqa: F401
+        import_module("neo4j")
     finally:
         for name in unused:
             del sys.modules[name]
-    return kg.open(path)
 
 
 def where(relations: list[str] | None, min_score: float, attested: bool) -> "Where":

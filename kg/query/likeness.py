@@ -10,14 +10,16 @@ from kg.query.snapshot import Snapshot, at_most
 def similar(store: Snapshot, noun: str, limit: int | None, where: Where) -> Similar:
     """By the weighted Jaccard similarity: the sum of the lesser saliences over the sum of the greater."""
     profile = readings(store, noun, where)[0]
+    # Of parallel edges, which only a user makes, the most salient counts.
+    saliences = {(each.relation, each.adjective_synset): each.salience for each in reversed(profile.assertions)}
     properties = [
-        {"relation": each.relation, "adjective": each.adjective_synset, "salience": each.salience}
-        for each in profile.assertions
+        {"relation": relation, "adjective": adjective, "salience": salience}
+        for (relation, adjective), salience in saliences.items()
     ]
     rows = store.rows(
         "similar",
         properties=properties,
-        total=sum(each.salience for each in profile.assertions),
+        total=sum(saliences.values()),
         limit=at_most(limit),
         noun=profile.sense.id,
         **store.filters(where),

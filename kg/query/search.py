@@ -70,15 +70,17 @@ def find(
                 replace(each, facts=with_facts[id].facts) for each in stated if (id := each.sense.id) in with_facts
             ]
         return stated[: at_most(limit)]
-    named = [_typical_senses(store, text) for text in adjectives]
+    named = _adjective_senses(store, adjectives)
     rows = store.rows(
         "find",
-        adjectives=named,
+        adjectives=list(named.values()),
         kinds=kinds,
         among=list(with_facts) if facts else None,
         limit=at_most(limit),
         **store.filters(where),
     )
+    if not rows:
+        _warn_of_no_range(store, named)
     found = [(Sense.of(**row["sense"]), row["assertions"]) for row in rows]
     return [
         Profile(sense, assertions(sense, matches), with_facts[sense.id].facts if facts else ())
@@ -90,16 +92,22 @@ def _kinds(store: Snapshot, kind: str | None) -> list[str] | None:
     return None if kind is None else [sense.id for sense in senses(store.graph, kind, "n")]
 
 
-def _typical_senses(store: Snapshot, text: str) -> list[str]:
-    """Return the ids of an adjective's senses. Warn if none is in a range, since nothing can then be typically so."""
-    name = Name.parse(text, "a")
-    ids = [sense.id for sense in resolve(store.graph, {text: name}, "a")[text]]
-    if not ids and not store.rows("said/own_adjectives", words=list(name.spellings)):
-        raise unknown(store.graph, text, "a")
-    if not store.rows("in_range", adjectives=ids)[0]["found"]:
-        advice = "A relations file can give it one" + ", and --said finds what the corpus calls so" * store.keeps_said
-        log.warning("%r is in no relation's range, so it is typical of nothing. %s.", text, advice)
-    return ids
+def _adjective_senses(store: Snapshot, texts: Sequence[str]) -> dict[str, list[str]]:
+    """Return the ids of each adjective's senses. One that only the corpus has is known, but has none."""
+    names = {text: Name.parse(text, "a") for text in texts}
+    senses_of = resolve(store.graph, names, "a")
+    for text, name in names.items():
+        if not senses_of[text] and not store.rows("said/own_adjectives", words=list(name.spellings)):
+            raise unknown(store.graph, text, "a")
+    return {text: [sense.id for sense in senses_of[text]] for text in names}
+
+
+def _warn_of_no_range(store: Snapshot, adjectives: Mapping[str, list[str]]) -> None:
+    """Name each adjective that has no sense in a range, since nothing can then be typically so."""
+    advice = "A relations file can give it one" + ", and --said finds what the corpus calls so" * store.keeps_said
+    for text, ids in adjectives.items():
+        if not store.rows("in_range", adjectives=ids)[0]["found"]:
+            log.warning("%r is in no relation's range, so it is typical of nothing. %s.", text, advice)
 
 
 def _with_facts(

@@ -10,7 +10,6 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from cypher.errors import SetupError
-from kg.server.proxy import maven_settings
 from loaders.support.cache import cached
 
 log = logging.getLogger(__name__)
@@ -64,6 +63,8 @@ def _java_property(java: str | Path, name: str) -> str:
 
 def _maven(goal: str, options: list[str], folder: Path) -> None:
     """Fetch jars into `folder`, through the user's mirrors and proxy. A wrong or missing checksum is an error."""
+    from kg.server.proxy import maven_settings  # Every command would pay for its XML and HTTP libraries.
+
     maven = shutil.which("mvn") or _from_conda_forge("mvn")
     options = ["--batch-mode", "--quiet", "--strict-checksums", "--update-snapshots", *options]
     with NamedTemporaryFile(suffix=".xml") as file:  # private, as a proxy may have a password

@@ -54,7 +54,7 @@ def test_show_imports_nothing_heavy(small_kb):
     done = run("show", "geese", "--kb", small_kb.path, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert "goose#n#1" in done.stdout
     assert "\x1b" not in done.stdout
-    assert not re.findall(r"\| +(numpy|polars|pyarrow|scipy|nltk|networkx)\.", done.stderr)
+    assert not re.findall(r"\| +(numpy|polars|pyarrow|scipy|nltk|networkx|lxml)\.", done.stderr)
 
 
 def test_version_and_completion():

@@ -151,6 +151,21 @@ def test_find_range_and_domain(tiny):
         tiny.range("IsA")
 
 
+def test_a_limit_on_similar_loses_no_better_noun(tiny):
+    """Vinegar shares most with a lemon, but now has so much else that a lime is more like it."""
+    tiny.cypher(
+        """MATCH (n:Noun {name: 'vinegar#n#1'}), (a:Adjective) CREATE (n)-[:HAS_WEIGHT]->(a)
+        WITH DISTINCT 1 AS done MATCH (n:Noun {name: 'lemon#n#1'})-[:HAS_TASTE]->(a)
+        CREATE (n)-[:HAS_TASTE {salience: 0.3}]->(a)""",
+        write=True,
+    )
+    every = tiny.similar("lemon", limit=None).neighbours
+    assert (every[0].sense.word, every[0].shared) == ("lime", ("sour", "green"))
+    assert every[0].score == pytest.approx(0.5 / 1.95)  # The parallel edge adds nothing.
+    for limit in range(len(every) + 2):
+        assert tiny.similar("lemon", limit=limit).neighbours == every[:limit]
+
+
 def test_similar_and_compare(tiny):
     scores = {each.sense.word: each.score for each in tiny.similar("lemon").neighbours}
     assert list(scores)[:3] == ["vinegar", "lime", "citrus"]

@@ -35,6 +35,16 @@ def test_precision_is_given_only_where_it_was_measured(told, monkeypatch):
     assert precision(told, "hasTaste") == "not measured"
 
 
+def test_an_edge_without_words_is_shown_by_the_usual_words_of_its_senses(tiny):
+    tiny.cypher(
+        """MATCH (n:Noun {name: 'lemon#n#2'}), (a:Adjective {name: 'sour#a#1'})
+        SET n.word = 'stinker', a.word = 'tart' CREATE (n)-[:HAS_TASTE]->(a)""",
+        write=True,
+    )
+    examples = {cell.text_content().strip() for cell in html.fromstring(tiny.report()).xpath("//details//td")}
+    assert {"stinker → tart", "lemon → sour", "smartphone → call"} <= examples
+
+
 def test_a_build_of_format_1_has_a_report_that_says_what_it_lacks(tiny):
     assert "does not hold what its corpus says" in tiny.report()
     assert precision(tiny, "hasTaste") == "not measured"

@@ -1,6 +1,6 @@
 """What the corpus says of a noun, with opposite values set against each other."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from cypher.graph import Row
@@ -15,9 +15,7 @@ Adjective = tuple[str, str | None]  # a word and its synset
 def descriptions(store: Snapshot, texts: Iterable[str], limit: int | None, where: Where) -> dict[str, Description]:
     """Return the description of each name that is known, with its `limit` commonest values."""
     found = subjects(store, texts, where)
-    distinct = {_adjective(each) for subject in found.values() for each in subject.values}
-    rows = store.rows("said/poles", adjectives=[{"word": word, "synset": synset} for word, synset in distinct])
-    poles = {(row["word"], row["synset"]): row for row in rows}
+    poles = _poles(store, {_adjective(each) for subject in found.values() for each in _contrastable(subject.values)})
     described = {}
     for text, subject in found.items():
         values, most = subject.values, at_most(limit)
@@ -35,6 +33,18 @@ def description(store: Snapshot, text: str, limit: int | None, where: Where) -> 
 
 def _adjective(said: Said) -> Adjective:
     return said.adjective, said.adjective_synset
+
+
+def _contrastable(values: Sequence[Said]) -> list[Said]:
+    """Return the values that share their relation with another. Most nouns have none, which saves a query."""
+    counts = Counter(each.relation for each in values)
+    return [each for each in values if counts[each.relation] > 1]
+
+
+def _poles(store: Snapshot, adjectives: set[Adjective]) -> dict[Adjective, Row]:
+    asked = [{"word": word, "synset": synset} for word, synset in adjectives]
+    rows = store.rows("said/poles", adjectives=asked) if asked else []
+    return {(row["word"], row["synset"]): row for row in rows}
 
 
 def _contrasts(values: Sequence[Said], shown: set[Said], poles: Mapping[Adjective, Row]) -> Iterator[Contrast]:
