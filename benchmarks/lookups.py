@@ -24,7 +24,8 @@ LOOKUP = """MATCH (:Word {id: $noun + '#n'})-[:HAS_SENSE]->(n)-[r]->(a:Adjective
 WHERE r.relation IS NOT NULL AND NOT r:SAID_TO_BE
 RETURN n.name, r.relation, a.name, r.score"""
 
-CALLS = 150  # of each lookup in Python, after as many others that warm the server
+WARMING = 1000  # calls of `show` that come first, as Java is slow until it has compiled what runs often
+CALLS = 150  # of each lookup in Python, after as many others for which the server plans its queries
 RUNS = 3  # of each lookup on the command line
 ROWS = 25  # that `find` is asked for, which is what its table shows
 OTHERS = [
@@ -56,6 +57,7 @@ def measure(kb: Path) -> dict[str, float]:
             "measure": (base.measure, [[noun] for noun in draw(nouns)]),
             "explain": (base.explain, [[pair["noun"], pair["adjective"]] for pair in pairs]),
         }
+        seconds(base.show, draw(nouns, k=WARMING))
         for name, (question, asked) in lookups.items():
             figures |= _in_python(name, question, asked)
             runs = [[name, "--kb", str(kb), "--", *arguments] for arguments in asked[:RUNS]]
