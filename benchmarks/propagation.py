@@ -1,13 +1,17 @@
-"""MAD against plain Jacobi rounds in scipy and against scikit-learn's LabelSpreading, all to a tolerance of 1e-6."""
+"""MAD against Jacobi rounds, scipy's `cg` and scikit-learn's LabelSpreading, all to a tolerance of 1e-6."""
 
 from collections.abc import Callable
+from functools import partial
 from timeit import repeat, timeit
+from unittest.mock import patch
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse.linalg import LinearOperator, cg
 from sklearn.semi_supervised import LabelSpreading
 
 from kg.mad import Parameters, mad
+from kg.mad.solver import Band, Scores, row_sums
 
 LABELS, DEGREE, TOLERANCE = 4, 10, 1e-6
 
@@ -30,6 +34,22 @@ def jacobi(weights: sparse.csr_array, seeds: np.ndarray, p: Parameters) -> np.nd
             return scores[:, :-1]
 
 
+def by_scipy(steps: int, own: Scores, pull: list[Band], target: Scores, *_: object) -> tuple[Scores, int, float]:
+    """`kg.mad.solver.solve` by scipy's `cg`, with the same system, precision and preconditioner.
+
+    `cg` stops by another norm, so it is given the number of `steps` in which the method reaches the tolerance.
+    """
+    degree = np.concatenate([row_sums(band, band.data) for _, band in pull])
+    diagonal = (own + degree).astype(target.dtype).repeat(target.shape[1])
+
+    def multiply(x: Scores) -> Scores:
+        return diagonal * x - np.concatenate([band @ x.reshape(target.shape) for _, band in pull]).ravel()
+
+    operator = partial(LinearOperator, (target.size, target.size), dtype=target.dtype)
+    solution, _ = cg(operator(multiply), target.ravel(), rtol=0, maxiter=steps, M=operator(lambda x: x / diagonal))
+    return solution.reshape(target.shape), steps, 0.0
+
+
 def timed(work: Callable[[], object]) -> float:
     """The best of five runs, unless one takes long enough to be steady."""
     first = timeit(work, number=1)
@@ -47,4 +67,13 @@ def measure(edges: int) -> dict[str, float]:
     ours = timed(lambda: mad(weights, seeds, parameters))
     plain = timed(lambda: jacobi(weights, seeds, parameters))
     peer = timed(lambda: spreading.fit(np.zeros((size, 1)), classes))
-    return {"seconds": ours, "jacobi_ratio": plain / ours, "label_spreading_ratio": peer / ours}
+    result = mad(weights, seeds, parameters)
+    with patch("kg.mad.solve", partial(by_scipy, result.steps)):
+        np.testing.assert_allclose(mad(weights, seeds, parameters).scores, result.scores, atol=10 * TOLERANCE)
+        library = timed(lambda: mad(weights, seeds, parameters))
+    return {
+        "seconds": ours,
+        "jacobi_ratio": plain / ours,
+        "cg_ratio": library / ours,
+        "label_spreading_ratio": peer / ours,
+    }

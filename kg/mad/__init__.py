@@ -113,7 +113,10 @@ def _entropy(band: Band) -> Scores:
     """Return H, the entropy in bits of a step from each of the band's nodes to one of its neighbours."""
     (_, weights), tiny = band, np.finfo(np.float64).tiny
     degree = np.maximum(row_sums(weights, weights.data), tiny)
-    entropy = np.log2(degree) - row_sums(weights, weights.data * np.log2(weights.data + tiny)) / degree
+    terms = weights.data + tiny
+    np.log2(terms, out=terms)
+    terms *= weights.data
+    entropy = np.log2(degree) - row_sums(weights, terms) / degree
     return np.where(entropy < 1e-12, 0, entropy)
 
 

@@ -41,13 +41,22 @@ def solve(
     """Return x with (diag(`own`) + the Laplacian of `pull`) x = `target`, the number of steps, and the residual.
 
     x and `target` are nodes x labels. The method is conjugate gradients, preconditioned by the diagonal. All labels
-    make one vector, and so share each step's length.
+    make one vector, and so share each step's length. Each core works on a band of rows at a time. `target` is
+    overwritten.
     """
-    degree = np.concatenate(list(pool.map(lambda band: row_sums(band[1], band[1].data), pull)))
-    diagonal = (own + degree).astype(target.dtype).repeat(target.shape[1]).reshape(target.shape)
-    solution, residual, move = np.zeros_like(target), target, target / diagonal
-    direction, image, size, steps = move.copy(), np.empty_like(target), _dot(residual, move), 0
+    solution, residual = np.zeros_like(target), target
+    diagonal, move, image = (np.empty_like(target) for _ in range(3))
     by_column = target.shape[0] > BAND and target.shape[1] <= FEW_LABELS
+
+    def precondition(rows: slice) -> tuple[float, float]:
+        """Set the move that a Jacobi round would make. Return its product with the residual, and its largest part."""
+        moved = np.divide(residual[rows], diagonal[rows], out=move[rows])
+        return _dot(residual[rows], moved), float(np.abs(moved).max(initial=0))
+
+    def begin(band: Band) -> tuple[float, float]:
+        rows, matrix = band
+        diagonal[rows] = (own[rows] + row_sums(matrix, matrix.data))[:, None]
+        return precondition(rows)
 
     def multiply(columns: Scores | None, band: Band) -> float:
         rows, matrix = band
@@ -55,16 +64,22 @@ def solve(
         np.subtract(diagonal[rows] * direction[rows], pulled, out=image[rows])
         return _dot(direction[rows], image[rows])
 
-    while (worst := np.abs(move).max(initial=0)) > tolerance and steps < max_steps:
-        columns = direction.T.copy() if by_column else None
-        length = size / sum(pool.map(partial(multiply, columns), pull))
-        solution += np.multiply(direction, length, out=move)
-        residual -= np.multiply(image, length, out=move)
-        size, previous = _dot(residual, np.divide(residual, diagonal, out=move)), size
-        direction *= size / previous
+    def step(length: float, band: Band) -> tuple[float, float]:
+        rows, _ = band
+        solution[rows] += np.multiply(direction[rows], length, out=move[rows])
+        residual[rows] -= np.multiply(image[rows], length, out=move[rows])
+        return precondition(rows)
+
+    sizes, largest = zip(*pool.map(begin, pull), strict=True)
+    direction, steps = move.copy(), 0
+    while max(largest) > tolerance and steps < max_steps:
+        columns, previous = direction.T.copy() if by_column else None, sum(sizes)
+        length = previous / sum(pool.map(partial(multiply, columns), pull))
+        sizes, largest = zip(*pool.map(partial(step, length), pull), strict=True)
+        direction *= sum(sizes) / previous
         direction += move
         steps += 1
-    return solution, steps, float(worst)
+    return solution, steps, max(largest)
 
 
 def _dot(a: Scores, b: Scores) -> float:
