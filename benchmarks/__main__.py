@@ -21,6 +21,8 @@ def main(
     kb = scratch.resolve() / "kb"
     rows: dict[str, Callable[[], dict[str, float]]] = {
         "scan": lambda: scanning.measure(corpus, scratch),
+        "groups": lambda: scanning.measure_groups(corpus, scratch),
+        "tenfold": lambda: scanning.measure_tenfold(corpus, scratch),
         "mad_1m": lambda: propagation.measure(1_000_000),
         "mad_10m": lambda: propagation.measure(10_000_000),
         "loading": loading.measure,

@@ -19,6 +19,8 @@ from loaders.support.cache import cache_dir
 from loaders.support.files import Block, read_blocks
 
 COPIES = 10
+GROUPS = 10_000
+SCAN = [sys.executable, "-m", "kg", "scan", "--format", "tsv"]
 # A process's peak memory starts at its parent's, so a small process starts the one that is measured.
 _LAUNCHER = """
 import resource, subprocess, sys, time
@@ -64,28 +66,60 @@ def multiplied(files: Sequence[str], folder: Path) -> Path:
     return folder
 
 
-def measure(corpus_paths: Sequence[str | Path], scratch: Path) -> dict[str, float]:
+def grouped(files: Sequence[str], path: Path) -> Path:
+    """A Parquet table of the files' lines, dealt in turn to GROUPS groups. Blocks of n-grams are left out."""
+    blocks = (block.lines() for url in files for block in read_blocks(url))
+    lines = pl.concat(rows for rows in blocks if not rows["text"].str.contains(r"\t[0-9]+$").all())
+    lines.select("text", group=pl.int_range(pl.len()) % GROUPS).write_parquet(path)
+    return path
+
+
+def measure(corpus: Sequence[str | Path], scratch: Path) -> dict[str, float]:
     """Whole processes on plain or zstd files. For `scan_seconds`, only WordNet's tables are cached."""
-    files = [source.url for source in find_sources(corpus_paths)]
-    vocabulary()
+    files = _files(corpus)
     with tempfile.TemporaryDirectory(dir=scratch) as name:
         cache = Path(name, "cache")
         for tables in cache_dir().glob("wordnet-tables*"):
             if tables.is_dir():
                 shutil.copytree(tables, cache / tables.name)
         floor, _, _ = timed(["sh", "-c", 'zstd -dcf "$@" | LC_ALL=C wc -w', "floor", *files], cache)
-        scan = [sys.executable, "-m", "kg", "scan", "--format", "tsv"]
-        cold, _, _ = timed([*scan, *files], cache)
-        seconds, cpu, peak = timed([*scan, *files], cache)
-        tenfold, _, tenfold_peak = timed([*scan, multiplied(files, Path(name, "tenfold"))], cache)
+        cold, _, _ = timed([*SCAN, *files], cache)
+        seconds, cpu, peak = timed([*SCAN, *files], cache)
     return {
         "floor_seconds": floor,
         "scan_seconds": cold,
         "scan_to_floor": cold / floor,
         "warm_scan_seconds": seconds,  # with the vocabulary cached too
+        "warm_scan_to_floor": seconds / floor,
         "warm_scan_cpu_seconds": cpu,
         "scan_peak_mb": peak,
-        "tenfold_seconds": tenfold,
-        "tenfold_to_warm_scan": tenfold / seconds,
-        "tenfold_peak_mb": tenfold_peak,
     }
+
+
+def measure_tenfold(corpus: Sequence[str | Path], scratch: Path) -> dict[str, float]:
+    """The `multiplied` corpus against the corpus."""
+    files = _files(corpus)
+    with tempfile.TemporaryDirectory(dir=scratch) as name:
+        return _compared([multiplied(files, Path(name, "tenfold"))], files)
+
+
+def measure_groups(corpus: Sequence[str | Path], scratch: Path) -> dict[str, float]:
+    """A table of the corpus's text with `--group-by`, against the same table without."""
+    with tempfile.TemporaryDirectory(dir=scratch) as name:
+        table = grouped(_files(corpus), Path(name, "groups.parquet"))
+        return _compared([table, "--group-by", "group"], [table])
+
+
+def _files(corpus: Sequence[str | Path]) -> list[str]:
+    """The corpus's files. It also fills the cache."""
+    vocabulary()
+    return [source.url for source in find_sources(corpus)]
+
+
+def _compared(arguments: Sequence[str | Path], plain: Sequence[str | Path]) -> dict[str, float]:
+    """The figures of a scan with these arguments, and each as a multiple of a plain scan's."""
+    figures: dict[str, float] = {}
+    runs = [timed([*SCAN, *each], cache_dir()) for each in (arguments, plain)]
+    for name, value, of_plain in zip(("seconds", "cpu_seconds", "peak_mb"), *runs, strict=True):
+        figures |= {name: value, f"{name}_to_plain": value / of_plain}
+    return figures

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -127,10 +126,11 @@ def _grouping(counts: pl.DataFrame) -> list[str]:
 
 def _by_noun(counts: pl.DataFrame) -> Iterator[pl.DataFrame]:
     """The rows in parts, by ascending ranges of nouns. Working on a part at a time takes little memory."""
-    noun, step = pl.col("noun"), PART_ROWS // _SAMPLE_STEP
+    step = PART_ROWS // _SAMPLE_STEP
     cuts = counts["noun"].gather_every(_SAMPLE_STEP).sort()[step::step].unique(maintain_order=True)
-    for low, high in pairwise(["", *cuts, None]):
-        yield counts.filter(noun >= low) if high is None else counts.filter(noun >= low, noun < high)
+    part_of = cuts.search_sorted(counts["noun"], side="right")
+    for part in range(len(cuts) + 1):
+        yield counts.filter(part_of == part)
 
 
 def _misread(t: Tokens) -> tuple[Tokens, Matches]:
