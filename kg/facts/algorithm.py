@@ -12,7 +12,7 @@ from kg.facts.classifier import classify, cross_validate, prepare_training, trai
 from kg.facts.clusters import describe_patterns
 from kg.facts.examples import best_matches, with_examples
 from kg.facts.extraction import FOUND, POSITIVE, Extraction, extract
-from kg.facts.parameters import ALL_FOLDS, LEAST_FOUND, RELATIONS_AT_ONCE
+from kg.facts.parameters import ALL_FOLDS, LEAST_FOUND, LEAST_RANDOM, MOST_POSITIVES, RELATIONS_AT_ONCE
 from kg.facts.pattern_vectors import weigh_patterns
 from kg.facts.patterns import best_patterns, match_seeds
 from kg.facts.report import REPORT, figures
@@ -58,11 +58,12 @@ def induce_patterns(
 def assess_relations(extraction: Extraction, seeds: pl.DataFrame) -> Harvested:
     """Return the results of `assess` for all the relations, those with most seeds first."""
     given = seeds.group_by("relation").agg(seeds=POSITIVE.sum().cast(pl.Int64)).sort(-pl.col("seeds"), "relation")
-    results = []
-    with repeatable(), threads(min(CORES, RELATIONS_AT_ONCE)) as pool, progress("relations", len(given)) as advance:
-        for result in in_order(pool, partial(assess, extraction), given["relation"], len(given)):
+    results, costs = [], given["seeds"].clip(LEAST_RANDOM, MOST_POSITIVES)  # The time follows the training set.
+    with repeatable(), threads(min(CORES, RELATIONS_AT_ONCE)) as pool, progress("assessing", sum(costs)) as advance:
+        assessed = in_order(pool, partial(assess, extraction), given["relation"], len(given))
+        for result, cost in zip(assessed, costs, strict=True):
             results.append(result)
-            advance(1)
+            advance(cost)
     report = given.hstack(pl.concat(result.report for result in results))
     learned = [result for result in results if len(result.patterns)]
     if not learned:

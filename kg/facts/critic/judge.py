@@ -81,7 +81,7 @@ def described_proposals(
         proposals = propose(nouns, regression, relation, sources)
         return (proposals, signals(nouns, regression, proposals)) if len(proposals.rows) else None
 
-    with progress("relations", len(relations)) as advance:
+    with progress("judging", len(relations)) as advance:
         for described in prefetched(describe, relations, ahead=1):
             if described:
                 yield described
