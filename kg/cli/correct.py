@@ -1,11 +1,12 @@
 """`kg correct` and `kg review`."""
 
 import logging
+import re
 import signal
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from itertools import islice
@@ -43,7 +44,7 @@ def correct(
     ] = None,
     list_: Annotated[bool, typer.Option("--list", help="List the corrections. As TSV, --input reads them.")] = False,
     undo: Annotated[
-        list[int] | None, typer.Option(metavar="NUMBER", help="Take back this correction of --list. May repeat.")
+        list[str] | None, typer.Option(metavar="NUMBER", help="Take back 7, or 12-40, of --list. May repeat.")
     ] = None,
     dry_run: DryRun = False,
     encoding: Encoding = "utf-8",
@@ -68,7 +69,7 @@ def correct(
             print_rows(rows, format, LISTED)
             return
         if undo:
-            changes = base.undo(*undo, dry_run=dry_run)
+            changes = base.undo(*_numbers(undo, base), dry_run=dry_run)
         elif input:
             changes = base.correct_from("/dev/stdin" if input == "-" else input, encoding=encoding, dry_run=dry_run)
         else:
@@ -101,6 +102,15 @@ def review(
         except StoreError as error:
             raise StoreError(f"{error} Your answers are kept: kg correct --input {_kept(questions)}") from error
     _print_changes(changes, None, dry_run)
+
+
+def _numbers(texts: list[str], base: "kg.KnowledgeBase") -> Iterator[int]:
+    """A span stands for those of its numbers that there are."""
+    for text in texts:
+        if not (span := re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", text)):
+            raise InputError(f"--undo takes a number such as 7, or a span such as 12-40, not {text!r}.")
+        first, last = int(span[1]), int(span[2] or span[1])
+        yield from [each.number for each in base.corrections() if first <= each.number <= last] or [first]
 
 
 def _ask(questions: "Review", limit: int | None) -> None:

@@ -126,6 +126,8 @@ def test_corrections_and_deletions_outlast_a_rebuild_unchanged(kg_cli, command, 
     assert "yellow" not in run("show", "lemon#n#1", "-r", "color", "--format", "tsv").split()
     assert (scored(home), sizes(contents(home))) == (revised, sizes(before))
     assert "correction" in run("explain", "lemon#n#1", "yellow")
+    assert "accepted\t" in run("correct", "--undo", "1-99", "--format", "tsv")
+    assert not scored(home)
 
 
 def test_own_relations_triples_and_tables(kg_cli, command, home):
