@@ -14,9 +14,10 @@ def main(
     corpus: list[str],
     scratch: Annotated[Path, typer.Option(help="An empty folder with 30 GB of room.")],
     seeds: Annotated[Path, typer.Option(help="Seeds for `kg harvest`.")],
+    small: Annotated[Path, typer.Option(help="A corpus of about a million words.")],
     only: Annotated[list[str] | None, typer.Option(help="Run only these rows; later ones need `build`.")] = None,
 ) -> None:
-    """Print `row figure value`. Build once beforehand, so that the tools are installed."""
+    """Print `row figure value`. Build the small corpus once beforehand, so that the machine's cache is filled."""
     scratch.mkdir(exist_ok=True)
     kb = scratch.resolve() / "kb"
     rows: dict[str, Callable[[], dict[str, float]]] = {
@@ -26,9 +27,11 @@ def main(
         "mad_1m": lambda: propagation.measure(1_000_000),
         "mad_10m": lambda: propagation.measure(10_000_000),
         "loading": loading.measure,
+        "small": lambda: building.small(small, scratch.resolve()),
         "build": lambda: building.run("build", kb, "build", *corpus),
         "lookups": lambda: lookups.measure(kb),
         "export": lambda: exporting.measure(kb),
+        "correct": lambda: building.corrections(kb, scratch),
         "rebuild": lambda: building.rebuilds(kb, corpus, scratch),
         "harvest": lambda: building.run("harvest", kb, "harvest", *corpus, "--seeds", seeds),
         "webchild": lambda: building.webchild_size(kb, scratch.resolve()),
