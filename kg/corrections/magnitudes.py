@@ -70,7 +70,7 @@ def _resized(store: Store, quantity: str, corrections: dict[str, Correction]) ->
         for nouns in (seeds, others)
     )
     ratios = pl.Series([math.log((corrections[noun].value or 1) / sized[noun][0]) for noun in seeds], dtype=pl.Float64)
-    moved = spread(likeness, seed_rows.with_columns(surprise=ratios, variance=MAGNITUDE_VARIANCE), rows, pooled=False)
+    moved = spread(likeness, seed_rows.with_columns(surprise=ratios, variance=MAGNITUDE_VARIANCE, cause=0), rows)
     for noun, (shift, cause) in zip(others, moved.iter_rows(), strict=True):
         if abs(shift) >= LEAST_SHIFT:
             values = [float(f"{value * math.exp(shift):.3g}") for value in sized[noun][:3]]

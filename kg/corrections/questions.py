@@ -43,7 +43,7 @@ class Questions:
         self._answers[row] = label
         self._heard += self._features @ self._features[[row]].toarray().ravel()
         alike = self._rows.filter(value=self._rows["value"][row])
-        known = alike.filter(pl.col("index").is_in(list(self._answers)))
+        known = alike.filter(pl.col("index").is_in(list(self._answers))).with_columns(cause="index")
         labels = pl.Series([self._answers[index] for index in known["index"]])
         moved = spread(self._likeness, answered(known, known["score"], labels), alike.drop("index"))
         self._chances[alike["index"]] = shifted(alike["score"], moved["shift"].clip(upper_bound=0))

@@ -115,7 +115,10 @@ class Reviser:
             return {}
         nodes, scores = _nodes(others), pl.Series([row.score for row in others], dtype=pl.Float64)
         chances = pl.Series([each.was.score or UNSCORED for each in answers], dtype=pl.Float64)
-        seeds = answered(_nodes([each.was for each in answers]), chances, pl.Series([e.accepted for e in answers]))
+        answered_nodes = _nodes([each.was for each in answers]).with_columns(
+            cause=pl.Series(e.because for e in answers)
+        )
+        seeds = answered(answered_nodes, chances, pl.Series([e.accepted for e in answers]))
         shifts, causes = spread(self.store.likeness, seeds, nodes)
         raising = pl.Series([each.accepted and not each.was.accepted for each in answers])
         most = spread(self.store.likeness, seeds.filter(raising), nodes)["shift"]

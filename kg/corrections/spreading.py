@@ -72,21 +72,21 @@ def of_value(rows: ArrayLike) -> Floats:
     return np.asarray(SAME_VALUE / (1 + np.asarray(rows) / FEW_ROWS), np.float32)
 
 
-def spread(likeness: Likeness, seeds: pl.DataFrame, rows: pl.DataFrame, pooled: bool = True) -> pl.DataFrame:
+def spread(likeness: Likeness, seeds: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
     """Return for each of the `rows` its `shift`, and the `seed` that pushes it most that way, as a row of `seeds`.
 
     Both have a `noun` (a place in the inventory) and a `value`. Seeds have a `surprise`, and the `variance` that was
     expected of it. The shift is one Newton step of a local regression: the surprise that reaches a row over the
     variance that does, to which 1 / DOUBT is added for as much of the row as no seed reaches.
 
-    If `pooled`, several seeds with one value also speak of that value as a whole. A single one stays among its like.
+    Each seed has a `cause`. Seeds of several causes also speak of their value as a whole; one stays among its like.
     """
     shift, strongest = np.zeros(len(rows)), np.zeros(len(rows), np.int64)
     by_value = rows.with_row_index().filter(pl.col("noun") >= 0).partition_by("value", as_dict=True)
     for value, own in seeds.with_row_index().filter(pl.col("noun") >= 0).partition_by("value", as_dict=True).items():
         if value not in by_value:
             continue
-        shared = pooled * float(of_value(len(own) + len(by_value[value]))) * (1 - 1 / len(own))
+        shared = float(of_value(len(own) + len(by_value[value]))) * (1 - 1 / own["cause"].n_unique())
         weights = likeness.reach(own["noun"].to_numpy(), by_value[value]["noun"].to_numpy(), shared)
         reached = np.flatnonzero(np.diff(weights.indptr))
         weights, places, surprise = weights[reached], by_value[value]["index"].to_numpy()[reached], own["surprise"]
@@ -103,10 +103,12 @@ def spread(likeness: Likeness, seeds: pl.DataFrame, rows: pl.DataFrame, pooled: 
 
 
 def answered(nodes: pl.DataFrame, chances: pl.Series, labels: pl.Series) -> pl.DataFrame:
-    """Return the seeds for `spread`, from answers for these nouns and values, to which the build gave `chances`."""
+    """Return the seeds for `spread`, from answers for these nodes with causes, to which the build gave `chances`."""
     rows = nodes.with_columns(chance=chances, label=labels)
     chance = pl.col("chance").cast(pl.Float64).clip(0.01, 0.99)
-    return rows.select("noun", "value", surprise=pl.col("label").cast(pl.Int8) - chance, variance=chance * (1 - chance))
+    return rows.select(
+        "noun", "value", "cause", surprise=pl.col("label").cast(pl.Int8) - chance, variance=chance * (1 - chance)
+    )
 
 
 def shifted(chances: pl.Series, shifts: pl.Series) -> pl.Series:

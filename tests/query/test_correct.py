@@ -227,7 +227,11 @@ def test_answers_pull_only_rows_with_their_value_and_in_their_direction(seed, la
     chances = pl.Series(random.uniform(0.1, 0.9, len(labels)))
 
     def shifts(answers):
-        seeds = answered(pl.DataFrame({"noun": range(len(labels)), "value": "sour"}), chances, pl.Series(answers))
+        seeds = answered(
+            pl.DataFrame({"noun": range(len(labels)), "value": "sour", "cause": range(len(labels))}),
+            chances,
+            pl.Series(answers),
+        )
         return spread(likeness, seeds, rows)["shift"].to_numpy()
 
     noes, mixed, yeses = shifts([False] * len(labels)), shifts(labels), shifts([True] * len(labels))
