@@ -18,7 +18,8 @@ from kg.properties.senses import Usage
 from kg.properties.senses.stored import write_topic
 from kg.properties.settings import Settings
 from kg.properties.subgraphs import Subgraphs
-from kg.properties.writeback import summary, write_scores
+from kg.properties.writeback import summary, write_assertions, write_members, write_rejected
+from loaders.support.progress import progress
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,17 @@ class Results:
 
     def write(self, draft: Draft) -> dict[str, Any]:
         """Make the draft's results equal to these, and return what its manifest records of them."""
-        write_scores(draft, self.scores, self.settings)
-        said.write_said(draft, self.claims)
+        scores, settings = self.scores, self.settings
+        steps = [  # each with about the number of edges that take as long
+            (partial(write_members, draft, scores, settings), len(scores.domains) / 4),
+            (partial(write_assertions, draft, scores.assertions, settings), len(scores.assertions.filter("accepted"))),
+            (partial(write_rejected, draft, scores.assertions), len(scores.assertions) / 10),
+            (partial(said.write_said, draft, self.claims), len(self.claims) / 2),
+        ]
+        with progress("writing", sum(size for _, size in steps)) as advance:
+            for write, size in steps:
+                write()
+                advance(size)
         write_topic(draft, self.topic)
         return {
             "settings": self.settings.record(),

@@ -1,4 +1,4 @@
-"""The stages' results back into Neo4j. See docs/graph-model.md."""
+"""The stages' results, once they have been through `accept`, back into Neo4j. See docs/graph-model.md."""
 
 import polars as pl
 
@@ -12,14 +12,6 @@ from loaders.lexicon import SYNSET
 RELATION = ("Relation", "name")
 
 
-def write_scores(draft: Draft, scores: Scores, settings: Settings) -> None:
-    """Write `scores` that have been through `accept`: accepted rows as edges, and the others as lists on nodes."""
-    relations = settings.schema.relations
-    draft.nodes(*RELATION, pl.DataFrame([{"name": r.name, "type": r.type, "custom": r.custom} for r in relations]))
-    _write_members(draft, {"range": scores.ranges, "domain": scores.domains})
-    _write_assertions(draft, scores.assertions, {relation.name: relation.type for relation in relations})
-
-
 def summary(scores: Scores, settings: Settings) -> list[Row]:
     """Return a row for each relation, with the numbers of its accepted senses and assertions."""
     tables = {"range": scores.ranges, "domain": scores.domains, "assertions": scores.assertions}
@@ -31,9 +23,11 @@ def summary(scores: Scores, settings: Settings) -> list[Row]:
     ]
 
 
-def _write_members(draft: Draft, stages: dict[str, pl.DataFrame]) -> None:
-    outside = []
-    for name, verdicts in stages.items():
+def write_members(draft: Draft, scores: Scores, settings: Settings) -> None:
+    """Write the relations, their accepted ranges and domains as edges, and the other senses as lists on nodes."""
+    relations, outside = settings.schema.relations, []
+    draft.nodes(*RELATION, pl.DataFrame([{"name": r.name, "type": r.type, "custom": r.custom} for r in relations]))
+    for name, verdicts in (("range", scores.ranges), ("domain", scores.domains)):
         members = verdicts.filter("accepted").select("score", source="synset", target="relation")
         draft.edges(Layer((f"IN_{name.upper()}",), SYNSET, RELATION), members)
         rejected = verdicts.filter(~pl.col("accepted"))
@@ -42,7 +36,9 @@ def _write_members(draft: Draft, stages: dict[str, pl.DataFrame]) -> None:
     draft.nodes("Outside", "id", pl.concat(outside))
 
 
-def _write_assertions(draft: Draft, assertions: pl.DataFrame, types: dict[str, str]) -> None:
+def write_assertions(draft: Draft, assertions: pl.DataFrame, settings: Settings) -> None:
+    """Write the accepted assertions as edges."""
+    types = {relation.name: relation.type for relation in settings.schema.relations}
     edges = assertions.filter("accepted").select(
         pl.exclude("accepted", "in_gloss", "^(noun|adjective).*$"),
         type=pl.col("relation").replace_strict(types, return_dtype=pl.String),
@@ -52,6 +48,10 @@ def _write_assertions(draft: Draft, assertions: pl.DataFrame, types: dict[str, s
         adjective="adjective_word",
     )
     draft.edges(Layer((), ("Noun", "id"), ("Adjective", "id")), edges)
+
+
+def write_rejected(draft: Draft, assertions: pl.DataFrame) -> None:
+    """Write the other assertions as lists on a node for each noun."""
     by_noun = assertions.filter(~pl.col("accepted")).group_by("noun", maintain_order=True)
     rejected = by_noun.agg(
         "inferred",

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -31,7 +32,13 @@ def launch(folder: Path, options: list[str], output: IO[bytes]) -> psutil.Proces
     )
 
 
-def admin(folder: Path, *arguments: str, stdin: IO[bytes] | None = None, stdout: IO[bytes] | None = None) -> None:
+def admin(
+    folder: Path,
+    *arguments: str,
+    stdin: IO[bytes] | None = None,
+    stdout: IO[bytes] | None = None,
+    each_second: Callable[[], None] = lambda: None,
+) -> None:
     """Run `neo4j-admin`. Its arguments, which are plain words, go through a file and so stay out of `ps`."""
     file = folder / "admin.args"
     file.touch(0o600)
@@ -45,7 +52,7 @@ def admin(folder: Path, *arguments: str, stdin: IO[bytes] | None = None, stdout:
             stdout=stdout or subprocess.DEVNULL,
             stderr=subprocess.PIPE,
         ) as tool:
-            errors = _finished(tool, folder)
+            errors = _finished(tool, folder, each_second)
     finally:
         file.unlink()
     if tool.returncode:
@@ -54,13 +61,14 @@ def admin(folder: Path, *arguments: str, stdin: IO[bytes] | None = None, stdout:
         raise StoreError(f"Neo4j's `{' '.join(arguments[:2])}` failed: {cause}")
 
 
-def _finished(tool: subprocess.Popen[bytes], folder: Path) -> bytes:
+def _finished(tool: subprocess.Popen[bytes], folder: Path, each_second: Callable[[], None]) -> bytes:
     """Wait for it, and return its messages."""
     try:
         while True:
             with suppress(subprocess.TimeoutExpired):
                 return tool.communicate(timeout=1)[1]
             disk.require_room(folder)
+            each_second()
     finally:
         tool.kill()
 

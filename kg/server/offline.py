@@ -13,8 +13,9 @@ from cypher.store.manifest import manifests
 from kg.common.output import new_file
 from kg.server import jvm
 from kg.server.server import TRIAL, Server
-from loaders.support.progress import stage
+from loaders.support.progress import progress, stage
 
+IMPORT_STEPS = 80  # The importer prints a percentage for each twentieth of its four phases.
 FILES = ["databases/neo4j", "transactions/neo4j"]  # of a database, under a server's `data`
 
 
@@ -23,13 +24,24 @@ def create(server: Server, load: Callable[[Drafts], None]) -> None:
     with _trial(server) as trial:
         arguments = _files(trial.folder, load)
         with stage("Importing into Neo4j"):
-            jvm.admin(trial.folder, "database", "import", "full", "neo4j", *arguments)
+            _import(trial.folder, arguments)
         server.adopt(trial)
 
 
 def _files(folder: Path, load: Callable[[Drafts], None]) -> list[str]:
     load((bulk := Bulk(folder)).draft)
     return bulk.finish()
+
+
+def _import(folder: Path, arguments: list[str]) -> None:
+    log = folder / "import.log"
+    with log.open("wb") as output, log.open("rb") as lines, progress("importing", IMPORT_STEPS) as advance:
+        jvm.admin(
+            folder,
+            *("database", "import", "full", "neo4j", *arguments),
+            stdout=output,
+            each_second=lambda: advance(lines.read().count(b"%")),
+        )
 
 
 def save(server: Server, folder: Path) -> None:

@@ -15,8 +15,9 @@ from cypher.errors import SetupError
 from loaders.meaning import glosses
 from loaders.support.cache import cached
 from loaders.support.checkpoints import cached_table, code_fingerprint
-from loaders.support.matrices import Matrix, matrix, reduced, tf_idf, unit
+from loaders.support.matrices import Indices, Matrix, matrix, reduced, tf_idf, unit
 from loaders.support.progress import progress
+from loaders.support.threads import CORES, prefetched
 from loaders.wordnet.database import TABLES
 from loaders.wordnet.inventory import inventory
 
@@ -61,20 +62,22 @@ def encode(texts: list[str]) -> Vectors:
     tokenizer: Any = Tokenizer.from_str(json.dumps(json.loads(words.read_bytes()) | {"padding": None}))
     encodings = (tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer).encode_batch(texts)
     tokens = [[*encoding.ids[:-1][: MAX_TOKENS - 1], encoding.ids[-1]] for encoding in encodings]
-    session = onnxruntime.InferenceSession(str(model), providers=["CPUExecutionProvider"])
-    lengths = np.array([len(ids) for ids in tokens])
-    vectors = np.zeros((len(texts), 384), np.float32)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # A batch for each core is faster than all cores on one.
+    session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+
+    def pooled(batch: Indices) -> Vectors:
+        ids = np.array([tokens[index] for index in batch], np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        return np.asarray(session.run(None, inputs)[0].mean(axis=1))
+
+    lengths, vectors = np.array([len(ids) for ids in tokens]), np.zeros((len(texts), 384), np.float32)
     alike = (np.flatnonzero(lengths == length) for length in np.unique(lengths))
+    batches = [batch for same in alike for batch in np.split(same, range(BATCH, len(same), BATCH))]
     with progress("encoding", lengths.sum()) as advance:
-        for batch in (batch for texts in alike for batch in np.split(texts, range(BATCH, len(texts), BATCH))):
-            ids = np.array([tokens[index] for index in batch], np.int64)
-            inputs = {
-                "input_ids": ids,
-                "attention_mask": np.ones_like(ids),
-                "token_type_ids": np.zeros_like(ids),
-            }
-            vectors[batch] = session.run(None, inputs)[0].mean(axis=1)
-            advance(ids.size)
+        for batch, found in zip(batches, prefetched(pooled, batches, CORES), strict=True):
+            vectors[batch] = found
+            advance(lengths[batch].sum())
     return np.asarray(unit(vectors))
 
 
