@@ -107,7 +107,7 @@ class Home:
         try:
             return _checked(self.server.connect())
         except PanicError:
-            self.server.stop()
+            self.server.stop(gently=False)  # It can write nothing more, and a shutdown would hang.
             return _checked(self.server.connect())
 
     def _create(self) -> None:

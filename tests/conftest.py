@@ -10,6 +10,8 @@ pytest_plugins = ["tests.fixtures"]
 
 # These run beside the rest, which share one miniature build. The first two need not wait for WordNet's download.
 APART = ["server", "store", "inputs", "facts", "reading", "accuracy"]
+# No server lives long enough to repay optimising, and all of them run the same jars.
+QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -24,7 +26,7 @@ def own_environment():
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name == "KG_HOME" or name.startswith("NEO4J_")]:
             patch.delenv(name)
-        patch.setenv("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")  # No server lives long enough to repay optimising.
+        patch.setenv("JDK_JAVA_OPTIONS", QUICK_START)
         yield
 
 

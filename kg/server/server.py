@@ -68,9 +68,9 @@ class Server:
             if not self.process():
                 self._launch()
 
-    def stop(self) -> None:
+    def stop(self, gently: bool = True) -> None:
         with self._lock():
-            self._end()
+            self._end(gently)
 
     def discard_trials(self) -> None:
         """Stop and delete the trial servers beside this one. The caller holds the knowledge base's lock."""
@@ -98,10 +98,10 @@ class Server:
             self._configure()
             yield
 
-    def _end(self) -> None:
+    def _end(self, gently: bool = True) -> None:
         process.kill_strays(self.folder)
         if running := self.process():
-            process.end(running, gently=not disk.is_full(self.folder))
+            process.end(running, gently=gently and not disk.is_full(self.folder))
 
     @contextmanager
     def _lock(self) -> Iterator[None]:

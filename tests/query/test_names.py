@@ -6,7 +6,7 @@ from cypher.errors import InputError
 from kg.cli.asking import named
 from kg.common.named import senses_of
 from kg.common.names import Name, WordSense
-from kg.query.browser import first_query
+from kg.query.browser import first_picture, query_of
 
 FRUIT, BOTH = ["lemon#n#1"], ["lemon#n#1", "lemon#n#2"]
 
@@ -84,8 +84,12 @@ def test_what_is_no_plural_and_no_noun():
 
 
 def test_browser_draws_the_sense_that_was_named(tiny):
-    assert tiny.cypher(first_query(tiny, "lemon#n#2")) == []
-    assert len(tiny.cypher(first_query(tiny, "lemon#n#1"))) == len(tiny.cypher(first_query(tiny, "lemon"))) == 4
+    assert tiny.cypher(query_of(first_picture(tiny, "lemon#n#2"))) == []
+    assert (
+        len(tiny.cypher(query_of(first_picture(tiny, "lemon#n#1"))))
+        == len(tiny.cypher(query_of(first_picture(tiny, "lemon"))))
+        == 4
+    )
 
 
 def test_a_file_of_nouns_loses_none(tmp_path):
