@@ -41,7 +41,8 @@ def main(
             for figure, value in rows[row]().items():
                 print(f"{row}\t{figure}\t{value:.2f}", flush=True)
     finally:
-        Home.locate(kb).server.stop()
+        if (server := Home.locate(kb).server).process():
+            server.stop()
 
 
 typer.run(main)
