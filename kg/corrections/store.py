@@ -52,7 +52,7 @@ def any_of(types: Iterable[str]) -> str:
 
 
 class Store:
-    """`touched` has the types, by kind, whose edges are not as their ledgers have them."""
+    """`touched` has the types, by kind, that have other edges than their ledgers list."""
 
     def __init__(self, revision: Revision) -> None:
         self.revision = revision
@@ -127,7 +127,8 @@ class Store:
         """Run `cypher/corrections/<name>.cypher` on each kind of statement, or on each type, with their properties."""
         groups, results = defaultdict(list), []
         for statement, properties in edges.items():
-            self.touched[statement.kind].add(statement.type)
+            if name != "update":
+                self.touched[statement.kind].add(statement.type)
             groups[statement.kind, statement.type * by_type].append(statement.where | {"properties": properties})
         for (kind, type), rows in groups.items():
             text = fill(f"corrections/{name}", ends=query(f"corrections/ends/{kind}"), type=quote(type or "ANY"))

@@ -27,4 +27,6 @@ def score_domains(graphs: Subgraphs, assertions: pl.DataFrame, relations: list[s
     seeds[assertions["noun"].unique(), -1] = DOMAIN_RIVAL
     result = mad(graphs.noun_graph, seeds, DOMAIN_SPREADING)
     own, against = result.scores[:, :-1], result.scores[:, -1] + result.dummy
-    return verdicts((own / (own + against[:, None])).astype(np.float32), graphs.nouns.senses, relations)
+    rows = verdicts((own / (own + against[:, None])).astype(np.float32), graphs.nouns.senses, relations)
+    # Any corpus moves the third decimal of nearly every noun, which would all have to be written.
+    return rows.with_columns((pl.col("score") * 100).round(6).ceil().truediv(100).round(2))
