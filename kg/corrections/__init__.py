@@ -68,9 +68,8 @@ class Corrector:
     def record(self, new: Sequence[Correction], undone: Sequence[Correction] = ()) -> None:
         """Store corrections, and delete others. Undoing an edge that the user added takes that edge away."""
         if made := {str(each) for each in undone if each.origin == FROM_BROWSER and each.label}:
-            self._store.remove(
-                [each.was for each in self._applied().values() if each.because in made and each.direct], own=True
-            )
+            edges = [each.was for each in self._applied().values() if each.direct and each.because in made]
+            self._store.remove(edges, own=True)
         last = max((each.number for each in stored_corrections(self._store.revision)), default=0) if new else 0
         nodes = {each.id: correction_node(replace(each, number=number)) for number, each in enumerate(new, last + 1)}
         self._store.replace_nodes("Correction", [each.id for each in undone], list(nodes.values()))
@@ -79,9 +78,8 @@ class Corrector:
         """Make the corrections that come from the relations file equal to these."""
         wanted = {each.id: each for each in triples}
         kept = {each.id: each for each in stored_corrections(self._store.revision) if each.origin == FROM_FILE}
-        self.record(
-            [e for id, e in wanted.items() if id not in kept], [e for id, e in kept.items() if id not in wanted]
-        )
+        gone = [each for id, each in kept.items() if id not in wanted]
+        self.record([each for id, each in wanted.items() if id not in kept], gone)
 
     def lift(self) -> None:
         """Leave the rows as their last build wrote them, so that the next can write over them."""

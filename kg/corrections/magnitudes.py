@@ -25,9 +25,8 @@ def resize(store: Store, corrections: Sequence[Correction]) -> list[Change]:
     _set(store, old.values(), "was")
     new: dict[str, Row] = {}
     for quantity in SI:
-        if own := {
-            each.heads[0]: each for each in corrections if (each.kind, each.relation) == ("magnitude", quantity)
-        }:
+        given = [each for each in corrections if (each.kind, each.relation) == ("magnitude", quantity)]
+        if own := {each.heads[0]: each for each in given}:
             new |= {node["id"]: node for node in _resized(store, quantity, own)}
     _set(store, new.values(), "now")
     store.replace_nodes("Resized", old.keys() - new.keys(), [node for id, node in new.items() if node != old.get(id)])
@@ -36,14 +35,11 @@ def resize(store: Store, corrections: Sequence[Correction]) -> list[Change]:
 
 def _changes(old: dict[str, Row], new: dict[str, Row]) -> Iterator[Change]:
     for id, node in sorted((old | new).items()):
-        before = json.loads(old[id]["now"] if id in old else node["was"])[0]
-        after, because = (
-            (json.loads(node["now"])[0], node["because"]) if id in new else (json.loads(node["was"])[0], UNDONE)
-        )
+        before, *_ = json.loads(old[id]["now"] if id in old else node["was"])
+        after, *_ = json.loads(node["now" if id in new else "was"])
         if before != after:
-            yield Change(
-                "resized", "magnitude", node["noun"], node["quantity"], "", before, after, because, node["direct"]
-            )
+            noun, quantity, because = node["noun"], node["quantity"], node["because"] if id in new else UNDONE
+            yield Change("resized", "magnitude", noun, quantity, "", before, after, because, node["direct"])
 
 
 def _resized(store: Store, quantity: str, corrections: dict[str, Correction]) -> Iterator[Row]:

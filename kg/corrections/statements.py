@@ -1,6 +1,6 @@
 """The rows that corrections bear on, as the build scored them and as corrections leave them."""
 
-import zlib
+import hashlib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal, Self
@@ -38,7 +38,8 @@ class Statement:
 
     def properties(self) -> Row:
         """Return what a new edge for it has."""
-        edge: Row = {"score": self.score, "digest": -zlib.crc32(self.id.encode())}
+        digest = hashlib.blake2b(self.id.encode(), digest_size=8).digest()
+        edge: Row = {"score": self.score, "digest": int.from_bytes(digest, signed=True)}
         if self.kind in ("range", "domain"):
             return edge
         edge |= {"relation": self.relation or None, "count": self.count}
