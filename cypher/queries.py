@@ -1,6 +1,7 @@
 """Queries live in `.cypher` files in this package."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -33,3 +34,8 @@ def quote(name: str) -> str:
     if not name or "\0" in name:
         raise InputError(f"Neo4j cannot use {name!r} as a name.")
     return "`" + name.replace("`", "``").replace("\\", "\\u005C") + "`"
+
+
+def any_of(types: Iterable[str]) -> str:
+    """Cypher for an edge that has one of these types. With none, it matches no edge of kg's."""
+    return "|".join(map(quote, sorted(types) or ["NONE"]))

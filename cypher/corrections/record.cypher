@@ -1,6 +1,6 @@
-// A ledger for each of these types. Its checksum is that of checksums.cypher.
+// A ledger for each of these types.
 <<ledger_row>>
-WITH type(r) AS type, sum((id(n) + 1) * (id(a) + 7919) % 999999937) AS checksum,
+WITH type(r) AS type, <<checksum>> AS checksum,
   collect(coalesce(row, '')) AS rows, collect(<<score>>) AS scores, collect(<<origin>>) AS origins,
   collect(<<count>>) AS counts
 CREATE (:Ledger {

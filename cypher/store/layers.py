@@ -8,7 +8,7 @@ import polars as pl
 import polars.selectors as cs
 
 from cypher.frames import Source, frame
-from cypher.queries import fill, quote
+from cypher.queries import any_of, fill, quote
 from cypher.store.draft import Kind, Layer
 
 ENDS = ("source", "target")
@@ -97,7 +97,7 @@ def sync_edges(store: Store, layer: Layer, rows: pl.DataFrame, properties: Seque
 
 def _stored_edges(store: Store, layer: Layer) -> pl.DataFrame:
     ends = {"source": quote(layer.source[0]), "target": quote(layer.target[0])}
-    found = store.rows(fill("store/edge_digests", types="|".join(map(quote, layer.types)), **ends))
+    found = store.rows(fill("store/edge_digests", types=any_of(layer.types), **ends))
     schema = {"type": pl.String} | dict.fromkeys(("<id>", "digest", *ENDS), pl.Int64)
     return pl.concat([pl.DataFrame(schema=schema), *(pl.DataFrame(row, schema) for row in found)]).sort("<id>")
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import polars as pl
 
 from cypher.frames import Source, frame
-from cypher.queries import fill, query
+from cypher.queries import any_of, fill, query
 from kg.corrections.statements import OWN, Statement
-from kg.corrections.store import Store, any_of, relation_types
+from kg.corrections.store import Store, relation_types
 
 _LISTED = {"row": pl.String, "score": pl.Float64, "origin": pl.String, "count": pl.Int64}
 

@@ -91,7 +91,8 @@ class Reviser:
         return self._following(ranges, accepted, found)
 
     def _rejected(self, pairs: Iterable[tuple[str, str]]) -> list[Statement]:
-        nouns = [{"id": noun, "adjectives": [pair[1] for pair in own]} for noun, own in _by(set(pairs), _first).items()]
+        by_noun = _by(set(pairs), lambda pair: pair[0])
+        nouns = [{"id": noun, "adjectives": [adjective for _, adjective in own]} for noun, own in by_noun.items()]
         return self.store.read("assertion", "rejected", nouns=nouns) if nouns else []
 
     def _best(self, yes: Correction, rows: list[Statement], relations: Mapping[str, str]) -> list[Statement]:
@@ -233,10 +234,6 @@ def _nodes(rows: Sequence[Statement]) -> pl.DataFrame:
     nouns = positions(pl.Series([_sense(row) for row in rows], dtype=pl.String), inventory("n").senses)
     values = [f"{row.relation} {row.target}" if row.kind == "fact" else row.target for row in rows]
     return pl.DataFrame({"noun": nouns, "value": pl.Series(values, dtype=pl.String)})
-
-
-def _first(pair: tuple[str, str]) -> str:
-    return pair[0]
 
 
 def _by(items: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[T]]:

@@ -10,7 +10,7 @@ import polars as pl
 
 from cypher.frames import Source
 from cypher.graph import Row
-from cypher.queries import fill, query, quote
+from cypher.queries import any_of, fill, query, quote
 from cypher.store.layers import retire_edges
 from cypher.store.revision import Revision
 from kg.common.corrections import Correction, Kind
@@ -44,11 +44,6 @@ def correction_node(correction: Correction) -> Row:
 def relation_types(source: Source) -> dict[str, str]:
     """Return the edge type of each relation that assertions can have."""
     return {row["name"]: row["type"] for row in source.rows(query("query/relations"))}
-
-
-def any_of(types: Iterable[str]) -> str:
-    """Return Cypher for an edge that has one of these types."""
-    return "|".join(map(quote, sorted(types) or ["NONE"]))
 
 
 class Store:

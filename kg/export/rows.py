@@ -12,7 +12,7 @@ import polars.selectors as cs
 from cypher.errors import InputError, StoreError
 from cypher.frames import frame
 from cypher.graph import Graph
-from cypher.queries import fill, query, quote
+from cypher.queries import any_of, fill, query, quote
 from cypher.store.manifest import manifests
 from kg.common.said import NOTHING_SAID, keeps_said
 from kg.export.options import Selection
@@ -113,7 +113,7 @@ class Rows:
 
     def _assertions(self, nouns: pl.DataFrame) -> pl.DataFrame:
         names = {self.types[name]: name for name in self.relations}
-        text = fill("export/assertions", types="|".join(map(quote, names)))
+        text = fill("export/assertions", types=any_of(names))
         columns = "head_node tail_node type head tail score origin salience count patterns files"
         rows = self._read(text, columns, nodes=nouns["node"].to_list(), min_score=self.selection.min_score)
         rows = rows.with_columns(relation=pl.col("type").replace_strict(names, return_dtype=pl.String))

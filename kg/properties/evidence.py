@@ -66,7 +66,7 @@ def with_evidence(pairs: pl.DataFrame, said: pl.DataFrame) -> pl.DataFrame:
 def named(rows: pl.DataFrame) -> pl.DataFrame:
     """Return scored rows `with_evidence` as they are stored: with synsets for places, and with names for neighbours.
 
-    A sense that neither the corpus nor the gloss gives a word takes its usual one: `oval`, not `egg-shaped`.
+    A sense that neither the corpus nor the gloss gives a word takes its usual one: `tart`, not `lemony`.
     """
     nouns, adjectives = inventory("n").synsets, inventory("a").synsets
     name = pl.lit(nouns["name"])

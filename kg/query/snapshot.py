@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from cypher.errors import InputError, StoreError
 from cypher.graph import Graph, Row
-from cypher.queries import fill, query, quote
+from cypher.queries import any_of, fill, query
 from cypher.store.manifest import manifests
 from kg.common.said import keeps_said
 from kg.query.records import Where
@@ -104,4 +104,4 @@ def at_most(limit: int | None) -> int:
 @cache
 def statement(name: str, types: tuple[str, ...]) -> str:
     """A query with the fragments that queries share, and with the edge types of assertions."""
-    return fill(f"query/{name}", types="|".join(map(quote, types or ["NONE"])))
+    return fill(f"query/{name}", types=any_of(types))
